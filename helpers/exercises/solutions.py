@@ -1,0 +1,138 @@
+"""The solutions, as `solution` shows them. Each uses only names that its lesson defines."""
+
+# Learners read this code, so it has no type annotations.
+# mypy: allow-untyped-defs
+
+import numpy as np
+
+
+def weighted_sum(theta, x):
+    # theta[0] is the bias. @ multiplies each other weight by its input, and adds up.
+    return theta[0] + theta[1:] @ x
+
+
+def sigmoid(z):
+    # np.exp works on every entry, so z can be a number or an array.
+    return 1 / (1 + np.exp(-z))
+
+
+def sigmoid_slope(z):
+    a = sigmoid(z)
+    return a * (1 - a)  # σ′ = σ(1 − σ), which is largest at z = 0
+
+
+def logistic_cost(theta, X, y, lam):
+    m = len(X)
+    h = sigmoid(theta[0] + X @ theta[1:])  # (m,): each example's probability of class 1
+    losses = -y * np.log(h) - (1 - y) * np.log(1 - h)  # y switches one of the two terms off
+    penalty = lam / (2 * m) * np.sum(theta[1:] ** 2)  # the bias is spared
+    return np.mean(losses) + penalty
+
+
+def logistic_gradient(theta, X, y, lam):
+    m = len(X)
+    h = sigmoid(theta[0] + X @ theta[1:])
+    X1 = np.column_stack([np.ones(m), X])  # (m, n + 1): the bias's input is always 1
+    gradient = X1.T @ (h - y) / m  # error times input, averaged over the examples
+    gradient[1:] += lam / m * theta[1:]  # the bias is spared
+    return gradient
+
+
+def descent_step(theta, gradient, alpha):
+    # The gradient points uphill, so go against it. This makes a new array; -= would not.
+    return theta - alpha * gradient
+
+
+def layer(Theta, A):
+    # Each row of Theta is one unit: its bias in column 0, then its weights.
+    Z = Theta[:, 0] + A @ Theta[:, 1:].T  # (m, in) @ (in, out) -> (m, out)
+    return sigmoid(Z)
+
+
+def forward(thetas, X):
+    activations = [X]
+    for Theta in thetas:
+        activations.append(layer(Theta, activations[-1]))  # each layer reads the one before
+    return activations
+
+
+def one_hot(y, K):
+    Y = np.zeros((len(y), K))
+    Y[np.arange(len(y)), y] = 1  # in row i, column y[i]
+    return Y
+
+
+def network_cost(thetas, X, Y, lam):
+    m = len(X)
+    A = forward(thetas, X)[-1]
+    losses = -Y * np.log(A) - (1 - Y) * np.log(1 - A)  # (m, K)
+    squares = sum(np.sum(Theta[:, 1:] ** 2) for Theta in thetas)  # column 0 is spared
+    # Summed over the outputs, and averaged over the examples.
+    return np.sum(losses) / m + lam / (2 * m) * squares
+
+
+def output_delta(A, Y):
+    # ∂loss/∂a = (a − y) / (a(1 − a)) and ∂a/∂z = a(1 − a), so the product is just a − y.
+    return A - Y
+
+
+def hidden_delta(Theta_next, delta_next, A):
+    # Each unit collects the δ of the units it feeds. Column 0, the biases, leads to no unit.
+    collected = delta_next @ Theta_next[:, 1:]  # (m, out) @ (out, h) -> (m, h)
+    return collected * A * (1 - A)  # A is σ(z) already, so this is σ′(z)
+
+
+def backprop(thetas, X, Y, lam):
+    m = len(X)
+    activations = forward(thetas, X)
+    delta = output_delta(activations[-1], Y)
+    gradients = []
+    for i in reversed(range(len(thetas))):  # thetas[i] reads activations[i]
+        A1 = np.column_stack([np.ones(m), activations[i]])  # the bias's input is always 1
+        gradient = delta.T @ A1 / m  # δ times input, averaged over the examples
+        gradient[:, 1:] += lam / m * thetas[i][:, 1:]  # the biases are spared
+        gradients.insert(0, gradient)  # found last to first, listed first to last
+        if i > 0:  # X has no δ
+            delta = hidden_delta(thetas[i], delta, activations[i])
+    return gradients
+
+
+def numerical_gradient(f, theta):
+    epsilon = 1e-5
+    gradient = np.zeros(theta.shape)
+    for index in np.ndindex(theta.shape):  # every position, whatever the shape
+        nudge = np.zeros(theta.shape)
+        nudge[index] = epsilon  # one weight moves, and the others stay
+        gradient[index] = (f(theta + nudge) - f(theta - nudge)) / (2 * epsilon)
+    return gradient
+
+
+def train_network(thetas, X, Y, alpha, lam, epochs):
+    costs = [network_cost(thetas, X, Y, lam)]  # before any training
+    for _ in range(epochs):
+        gradients = backprop(thetas, X, Y, lam)
+        # A new list of new matrices, so the caller's weights stay as they were.
+        thetas = [Theta - alpha * gradient for Theta, gradient in zip(thetas, gradients)]
+        costs.append(network_cost(thetas, X, Y, lam))
+    return thetas, costs
+
+
+def predict(thetas, X):
+    outputs = forward(thetas, X)[-1]  # (m, K)
+    return np.argmax(outputs, axis=1)  # for each row, the column with the largest output
+
+
+def accuracy(outputs, y):
+    # argmax counts from 0, as the labels do, so there is nothing to add.
+    return np.mean(np.argmax(outputs, axis=1) == y)
+
+
+def starting_weights(sizes, rng):
+    # Units that start alike get the same gradient and stay alike. Random weights part them.
+    return [rng.uniform(-1, 1, (units, n + 1)) for n, units in zip(sizes, sizes[1:])]
+
+
+def training_step(thetas, X, Y, alpha):
+    # Find every gradient first, at the old weights. Only then change any of them.
+    gradients = backprop(thetas, X, Y, 0)
+    return [Theta - alpha * gradient for Theta, gradient in zip(thetas, gradients)]

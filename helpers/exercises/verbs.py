@@ -1,0 +1,53 @@
+"""check, hint and solution."""
+
+from collections import Counter
+from difflib import get_close_matches
+from typing import Any
+
+from helpers.exercises import lesson0, lesson1, lesson2, lesson3, lesson4, lesson5, lesson6
+from helpers.exercises.display import Note, Result, Solution
+
+LESSONS = (lesson0, lesson1, lesson2, lesson3, lesson4, lesson5, lesson6)
+EXERCISES = {exercise.key: exercise for lesson in LESSONS for exercise in lesson.EXERCISES}
+
+_hints_given: Counter[str] = Counter()
+
+
+def check(key: str, answer: Any) -> Result:
+    """Try an answer and say what it gets right or wrong: `check("sigmoid", sigmoid)`."""
+    if problem := _key_problem(key):
+        return Result("not attempted", problem)
+    return EXERCISES[key].judge(answer)
+
+
+def hint(key: str, number: int | None = None) -> Note:
+    """The next hint for an exercise, or the one with this number."""
+    if problem := _key_problem(key):
+        return Note("No hint", problem)
+    hints = EXERCISES[key].hints
+    if number is None:
+        _hints_given[key] += 1
+        number = min(_hints_given[key], len(hints))
+    if number not in range(1, len(hints) + 1):
+        return Note("No hint", f"The hints for `{key}` are numbered 1 to {len(hints)}.")
+    onward = f'`hint("{key}", {number + 1})` says more.'
+    if number == len(hints):
+        onward = f'That is the last hint. `solution("{key}")` shows an answer.'
+    return Note(f"Hint {number} of {len(hints)}", f"{hints[int(number) - 1]}\n\n{onward}")
+
+
+def solution(key: str) -> Solution:
+    """One right answer, with comments."""
+    if problem := _key_problem(key):
+        return Solution("No solution", problem, source="")
+    return Solution.of(EXERCISES[key].source)
+
+
+def _key_problem(key: Any) -> str:
+    if not isinstance(key, str):
+        return 'The exercise\'s name comes first, in quotes, as in `"sigmoid"`.'
+    if key in EXERCISES:
+        return ""
+    if nearest := get_close_matches(key.lower(), EXERCISES, n=1, cutoff=0.5):
+        return f'There is no exercise called "{key}". Did you mean "{nearest[0]}"?'
+    return f'There is no exercise called "{key}". The exercises are: {", ".join(EXERCISES)}.'
