@@ -1,5 +1,32 @@
 """The small package behind the course From Sigmoid to Backprop."""
 
-from helpers.training import train
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["train"]
+if TYPE_CHECKING:
+    from helpers import datasets, labs
+    from helpers.exercises import check, hint, solution
+    from helpers.tables import read_table
+    from helpers.training import train
+
+__all__ = ["check", "datasets", "hint", "labs", "read_table", "solution", "train"]
+
+_HOMES = {
+    "check": "exercises",
+    "hint": "exercises",
+    "solution": "exercises",
+    "read_table": "tables",
+    "train": "training",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Import each part on first use, so that `train` doesn't wait for pandas or widgets."""
+    if name not in __all__:
+        raise AttributeError(f"module 'helpers' has no attribute {name!r}")
+    module = import_module(f"helpers.{_HOMES.get(name, name)}")
+    return getattr(module, name) if name in _HOMES else module
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -28,7 +28,7 @@ class Examples:
 
     @classmethod
     def of(cls, X: Array, class_numbers: NDArray[np.intp], outputs: int) -> "Examples":
-        Y = class_numbers[:, None] if outputs == 1 else np.eye(outputs)[class_numbers]
+        Y = np.eye(max(2, outputs))[class_numbers][:, -outputs:]  # a single output is class 1's
         return cls(network.as_columns(X), network.as_signs(Y), class_numbers)
 
     @property
@@ -95,11 +95,24 @@ class Descent:
                 weights = trail[-1]
         return network.unflatten(weights.copy(), self.sizes)
 
+    @np.errstate(all="ignore")
+    def path(self, epochs: int) -> Array:
+        """The flat weights at the start and after each epoch, one row each."""
+        start = self._checkpoints[0][1]
+        blocks = self._steps(start, epochs) if epochs else []
+        return np.vstack([start, *(trail.copy() for trail, _, _ in blocks)])
+
+    @np.errstate(all="ignore")
+    def costs_of(self, weights: Array) -> Array:
+        """The cost of each row of flat weights."""
+        return self._losses(weights, self.train) + self._penalties(weights)
+
     def _steps(self, start: Array, epochs: int) -> Iterator[tuple[Array, Array, Array]]:
         """The training loop. It hands over a block of epochs at a time, to be costed together."""
         weights, signs = start.copy(), self.train.signs
         thetas = network.unflatten(weights, self.sizes)
         forward = network.Forward(thetas, self.train.columns, self.activation)
+        step: Callable[[Array], Array]
         if self.gradient is None:
             step = network.Backward(forward, weights, signs, self.lam, scale=self.alpha).run
         else:
@@ -141,9 +154,11 @@ class Descent:
         stack = network.unflatten(trail, self.sizes)
         return network.stack_losses(stack, examples.columns, examples.signs, self.activation)
 
+    def _penalties(self, trail: Array) -> Array:
+        return network.penalties(trail, self._counted, self.lam, len(self.train.class_numbers))
+
     def _record(self, first: int, trail: Array, losses: Array) -> None:
-        m = len(self.train.class_numbers)
-        costs = losses + network.penalties(trail, self._counted, self.lam, m)
+        costs = losses + self._penalties(trail)
         finite = np.isfinite(costs)
         kept = len(costs) if finite.all() else int(finite.argmin())
         if kept < len(costs):  # the weights stay at the last epoch that had a cost

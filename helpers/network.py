@@ -8,12 +8,13 @@ so that each layer can keep its row of ones for the bias.
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy import add, divide, exp, multiply, negative, subtract
 from numpy.typing import ArrayLike, NDArray
 
-Array = NDArray[np.float64]
+Array = NDArray[Any]
 
 ZERO, ONE = np.array(0.0), np.array(1.0)  # NumPy takes these faster than Python's numbers
 
@@ -193,7 +194,7 @@ class Backward:
 
 
 @np.errstate(over="ignore")
-def sigmoid(z: ArrayLike) -> Array:
+def sigmoid(z: ArrayLike) -> Any:
     a = np.array(z, dtype=float)
     _sigmoid(a)
     return a[()]

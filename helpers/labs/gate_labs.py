@@ -1,0 +1,117 @@
+"""Lesson 3: one unit as a logic gate, and how a hidden layer makes XOR separable."""
+
+from typing import Any
+
+import numpy as np
+
+from helpers import datasets, network
+from helpers.labs.controls import Menu, Slider, steps
+from helpers.labs.live import Lab
+from helpers.network import Array
+from helpers.plots import boundary
+from helpers.plots.axes import Key, axes, legend, title
+from helpers.plots.panel import Panel
+from helpers.plots.style import ACCENT, FAINT, GREEN, GREY, INK, fixed, short
+
+CORNERS = datasets.corners()
+TRUTH = {"AND": (0, 0, 0, 1), "OR": (0, 1, 1, 1), "NAND": (1, 1, 1, 0), "XOR": (0, 1, 1, 0)}
+OR_AND_NAND = np.array([[-30.0, 40, 40], [30, -20, -20]])
+BITS = {0.0: "0", 0.5: "0.5", 1.0: "1"}
+KEYS = boundary.class_keys(["should be 0", "should be 1"])
+
+
+class Gate(Lab):
+    title = "three weights, the truth table they give and their boundary"
+    size = (900, 350)
+
+    def __init__(self, **settings: Any) -> None:
+        self.plane = boundary.Plane(CORNERS, margin=0.3)
+        controls: dict[str, Any] = {
+            "theta0": Slider("θ₀ (bias)", steps(-40, 40, 2), -4),
+            "theta1": Slider("θ₁", steps(-40, 40, 2), 10),
+            "theta2": Slider("θ₂", steps(-40, 40, 2), -10),
+            "goal": Menu("goal", list(TRUTH), "AND"),
+        }
+        super().__init__(controls, None, settings)
+
+    def scores(self, X: Array) -> Array:
+        return network.layers([np.array([[self[f"theta{j}"] for j in range(3)]])], X)[-1]
+
+    def right(self) -> Any:
+        """An output of exactly 0.5 has decided nothing."""
+        return np.sign(self.scores(CORNERS.X)[:, 0]) == 2 * np.array(TRUTH[self["goal"]]) - 1
+
+    def draw(self, sheet: Panel) -> None:
+        keys = [*KEYS, boundary.WRONG_KEY, boundary.BOUNDARY_KEY, boundary.shading_key(1)]
+        left, table = legend(sheet, keys).columns(44, 56)
+        wanted, right = np.array(TRUTH[self["goal"]]), self.right()
+        weights = ", ".join(short(self[f"theta{j}"]) for j in range(3))
+        panel = self.plane.draw(left, f"θ = ({weights})", self.scores(self.plane.grid), BITS)
+        self.plane.points(panel, CORNERS.X, wanted, np.where(right, wanted, 1 - wanted), size=16)
+
+        title(table, f"{self['goal']}: {right.sum()} of 4 rows right")
+        rows = [["x₁", "x₂", "z", "σ(z)", self["goal"], ""]]
+        for (x1, x2), z, y, ok in zip(CORNERS.X, self.scores(CORNERS.X)[:, 0], wanted, right):
+            mark = "✓ right" if ok else "✗ wrong" if z else "✗ tied"
+            rows.append([short(x1), short(x2), short(z), fixed(network.sigmoid(z)), str(y), mark])
+        table = table.inset(20, 40, 20, 30).spanning((-0.4, 5.7), (4.5, -0.5))
+        for r, row in enumerate(rows):
+            table.line(([-1, 6], [r + 0.5] * 2), FAINT if r else GREY, 1)
+            for c, words in enumerate(row):
+                colour = {"✓": GREEN, "✗": ACCENT}.get(words[:1], INK)
+                table.text(c, r, words, colour, size=17, bold=r == 0)
+
+    def describe(self) -> list[str]:
+        wrong = [f"({x1:.0f}, {x2:.0f})" for x1, x2 in CORNERS.X[~self.right()]]
+        if wrong:
+            return [f"Not {self['goal']} yet: the output is wrong at {', '.join(wrong)}."]
+        return [f"All four rows are right: this unit computes {self['goal']}."]
+
+
+class HiddenSpace(Lab):
+    title = "XOR's four corners moving to where two hidden units send them"
+
+    def __init__(self, **settings: Any) -> None:
+        self.plane = boundary.Plane(CORNERS, margin=0.3)
+        super().__init__({"moved": Slider("% of the way", range(0, 101, 5), 0)}, None, settings)
+
+    def positions(self, share: float) -> Array:
+        return (1 - share) * CORNERS.X + share * network.forward([OR_AND_NAND], CORNERS.X)[-1]
+
+    def divider(self) -> float | None:
+        """The c for which the line across + up = c parts the classes, if there is one."""
+        sums = self.positions(self["moved"] / 100).sum(axis=1)
+        low, high = sums[CORNERS.y == 0].max(), sums[CORNERS.y == 1].min()
+        return (low + high) / 2 if high - low > 0.01 else None
+
+    def draw(self, sheet: Panel) -> None:
+        gates = [Key("OR's line", GREEN, dashes=(6, 4)), Key("NAND's line", ACCENT, dashes=(2, 3))]
+        left, right = legend(sheet, [*KEYS, *gates, Key("one line that parts them")]).columns(1, 1)
+        span = self.plane.xlim
+        panel = axes(left, "The inputs", ("x₁", span), ("x₂", span), BITS, BITS)
+        for key, z in zip(gates, network.layers([OR_AND_NAND], self.plane.grid)[-1].T):
+            panel.line(self.plane.contour(z), key.colour, 2, key.dashes)
+        self._draw_corners(panel, CORNERS.X)
+
+        heading = f"{self['moved']}% of the way to hidden space"
+        x, y = ("from x₁ to a₁ = OR", span), ("from x₂ to a₂ = NAND", span)
+        panel = axes(right, heading, x, y, BITS, BITS)
+        now = self.positions(self["moved"] / 100)
+        for start, end in zip(CORNERS.X, now):
+            panel.line(np.transpose([start, end]), GREY, 1)
+        if (c := self.divider()) is not None:
+            panel.line((span, c - np.array(span)), INK, 2.5)
+        self._draw_corners(panel, now)
+
+    def _draw_corners(self, panel: Panel, places: Array) -> None:
+        boundary.examples(panel, places[:, 0], places[:, 1], CORNERS.y, False, 16)
+        shifts = [(-32, -12), (0, 20), (34, -8), (0, -20)]  # apart, even where two corners meet
+        for (x1, x2), (x, y), shift in zip(CORNERS.X, places, shifts):
+            panel.text(x, y, f"({x1:.0f}, {x2:.0f})", shift=shift)
+
+    def describe(self) -> list[str]:
+        if self.divider() is None:
+            return ["The triangles and the circles are still tangled."]
+        return [
+            "One straight line now has both triangles on one side and both circles on the other."
+        ]

@@ -1,0 +1,76 @@
+"""Lesson 5: measure a slope by nudging a weight, and compare it with backprop's."""
+
+from typing import Any
+
+import numpy as np
+
+from helpers import network
+from helpers.labs.controls import Menu, Slider, ladder
+from helpers.labs.curve_labs import DASHES, draw_tangent
+from helpers.labs.live import Lab
+from helpers.plots.axes import Key, axes, legend
+from helpers.plots.numbers import draw_numbers
+from helpers.plots.panel import Panel
+from helpers.plots.style import BLUE, GREEN, ORANGE, fixed, short
+from helpers.worked_example import THETAS, Trace, X, Y
+
+# Each weight's layer, row and column.
+WEIGHTS = {
+    f"{source} → {unit}": (layer, row, column)
+    for layer, units, sources in [
+        (0, ["hidden 1", "hidden 2"], ["bias", "x₁", "x₂"]),
+        (1, ["output"], ["bias", "hidden 1", "hidden 2"]),
+    ]
+    for row, unit in enumerate(units)
+    for column, source in enumerate(sources)
+}
+
+
+class Nudge(Lab):
+    title = "the slope measured by nudging one weight, beside the slope from backprop"
+    size = (900, 350)
+
+    def __init__(self, **settings: Any) -> None:
+        self.trace = Trace(THETAS, X[0])
+        controls: dict[str, Any] = {
+            "nudge": Slider("nudge", ladder(0.001, 3, (1, 2, 3, 5)), 2),
+            "weight": Menu("weight", list(WEIGHTS), "x₁ → hidden 1"),
+        }
+        super().__init__(controls, None, settings)
+
+    def cost_after(self, nudge: float) -> float:
+        layer, row, column = WEIGHTS[self["weight"]]
+        thetas = [theta.copy() for theta in THETAS]
+        thetas[layer][row, column] += nudge
+        return network.network_cost(thetas, X, Y, 0)
+
+    def work(self, seconds: float) -> bool:
+        layer, row, column = WEIGHTS[self["weight"]]
+        self.change = self.cost_after(self["nudge"]) - self.trace.cost
+        self.measured = self.change / self["nudge"]
+        self.computed = self.trace.gradients[layer][row, column]
+        return True
+
+    def draw(self, sheet: Panel) -> None:
+        keys = [Key("cost", BLUE), Key(f"measured slope {fixed(self.measured, 4)}", GREEN)]
+        keys.append(Key(f"backprop's slope {fixed(self.computed, 4)}", ORANGE, dashes=DASHES))
+        left, right = legend(sheet, keys).columns(60, 40)
+        layer, row, column = WEIGHTS[self["weight"]]
+        units = [[[f"a = {fixed(a)}"] for a in layer] for layer in self.trace.a]
+        draw_numbers(left, f"Nudging {self['weight']}", self.trace, units, active=(layer, row))
+
+        weight, cost, nudge = THETAS[layer][row, column], self.trace.cost, self["nudge"]
+        nudges = np.linspace(-3.2, 3.2, 33)
+        x = ("this weight", (weight - 3.2, weight + 3.2))
+        panel = axes(right, f"A nudge of {short(nudge)}", x, ("cost J", (0, 2.5)))
+        panel.line((weight + nudges, [self.cost_after(n) for n in nudges]), BLUE, 3)
+        panel.line((weight + nudges, cost + self.measured * nudges), GREEN, 2)
+        draw_tangent(panel, weight, cost, self.computed, 3.2)
+        panel.marks((weight + nudge, cost + self.change), GREEN, "s", 9)
+
+    def describe(self) -> list[str]:
+        return [
+            f"A nudge of {short(self['nudge'])} changes the cost by {short(self.change, 4)}, "
+            f"so the measured slope is {fixed(self.measured, 4)}.",
+            f"Backprop, with no nudge, says {fixed(self.computed, 4)}.",
+        ]

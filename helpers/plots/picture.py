@@ -1,0 +1,71 @@
+"""From a drawing function to a frame for the screen, a file or an animation."""
+
+from collections.abc import Callable, Iterable
+from io import BytesIO
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
+from PIL import Image
+
+from helpers.plots.panel import Panel
+
+Drawing = Callable[[Panel], None]
+Size = tuple[int, int]
+
+DENSITY = 2  # image pixels to a screen pixel, so that it is sharp on a high-density screen
+
+
+def render(draw: Drawing, size: Size, scale: float = DENSITY) -> Image.Image:
+    renderer = RendererAgg(round(size[0] * scale), round(size[1] * scale), 72 * scale)
+    pixels = np.asarray(renderer.buffer_rgba())
+    pixels.fill(255)
+    draw(Panel(renderer, scale, 0, 0, *size))
+    return Image.frombuffer("RGBX", pixels.shape[1::-1], pixels, "raw", "RGBX", 0, 1)
+
+
+def frame(draw: Drawing, size: Size) -> bytes:
+    """A JPEG, which is several times quicker to make than a PNG."""
+    file = BytesIO()
+    render(draw, size).save(file, "jpeg", quality=85)
+    return file.getvalue()
+
+
+def export(draw: Drawing, size: Size, kind: str) -> bytes:
+    """The picture as a png, svg or pdf file."""
+    file = BytesIO()
+    if kind == "png":
+        render(draw, size).convert("RGB").save(file, "png", compress_level=3)
+        return file.getvalue()
+
+    from matplotlib.figure import Figure  # slow to import, and only needed here
+
+    class Sheet(Artist):
+        def draw(self, renderer: RendererBase) -> None:
+            draw(Panel(renderer, 1, 0, 0, *size))
+
+    figure = Figure((size[0] / 72, size[1] / 72))
+    figure.set_layout_engine("none")
+    figure.add_artist(Sheet())
+    figure.savefig(file, format=kind, dpi=144, facecolor="white", bbox_inches=figure.bbox_inches)
+    return file.getvalue()
+
+
+def animation(drawings: Iterable[Drawing], size: Size) -> bytes:
+    """A GIF that rests on its last picture before it starts again."""
+    frames = [
+        render(draw, size, 1).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+        for draw in drawings
+    ]
+    file, pauses = BytesIO(), [140] * (len(frames) - 1) + [2000]
+    frames[0].save(
+        file,
+        "gif",
+        save_all=True,
+        append_images=frames[1:],
+        duration=pauses,
+        loop=0,
+        optimize=False,
+    )
+    return file.getvalue()
