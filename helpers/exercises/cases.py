@@ -83,7 +83,7 @@ DEPTHS = (
     ),
     Scope(
         "one hidden layer only",
-        "Your code handles one hidden layer, but not a deeper network. Nothing in it should be "
+        "Your code handles one hidden layer, but not every depth. Nothing in it should be "
         "tied to a fixed layer number: `thetas` can have any length.",
         lambda thetas, *rest: len(thetas) == 2,
     ),

@@ -6,7 +6,7 @@ from helpers.exercises.display import block, paragraphs
 from helpers.exercises.exercise import Trial
 from helpers.exercises.probes import ratio
 from helpers.exercises.running import error_report
-from helpers.exercises.values import flat_numbers, is_finite, is_list, outline, same, show
+from helpers.exercises.values import flat_numbers, is_finite, is_list, leaves, outline, same, show
 
 
 def smallest_failure(trial: Trial) -> str:
@@ -46,7 +46,7 @@ def _difference(trial: Trial, index: int) -> str:
     factor = ratio(*everywhere)
     if np.isfinite(factor) and factor:
         return f"On every input, your result is {factor:.4g} times the right one."
-    return ""
+    return "Your result differs from the right one."
 
 
 def first_failure(trial: Trial) -> str:
@@ -54,11 +54,11 @@ def first_failure(trial: Trial) -> str:
     task, index = trial.task, trial.failed[0]
     outcome, expected = trial.outcomes[index], task.expected[index]
     shapes = [
-        f"`{name}` was {outline(argument)}"
+        f"`{name}` {' and '.join(str(array.shape) for array in leaves(argument))}"
         for name, argument in zip(task.parameters, task.cases[index])
         if isinstance(argument, np.ndarray | list)
     ]
-    call = f"In that call, {', and '.join(shapes)}." if shapes else ""
+    call = f"The shapes in that call: {', '.join(shapes)}." if shapes else ""
     if outcome.error is not None:
         return paragraphs(error_report(outcome.error), call)
     if outline(outcome.value) == outline(expected):

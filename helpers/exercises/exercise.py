@@ -30,7 +30,7 @@ class Scope:
     covers: Callable[..., bool]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Task:
     """A function to write, and how to recognize the ways in which it goes wrong."""
 

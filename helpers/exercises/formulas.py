@@ -4,7 +4,7 @@ With no slips they are right. Logistic regression is the network with no hidden 
 lessons 2 to 6 share them. `mistakes.py` has the words for each slip.
 """
 
-from math import prod
+from math import log, prod
 from typing import Any, TypeVar
 
 import numpy as np
@@ -43,7 +43,7 @@ def weighted_sums(slips: Slips, Theta: Array, A: Array) -> Array:
 def sigmoid(slips: Slips, z: Array) -> Array:
     if "no sigmoid" in slips:
         return z
-    power = np.power(pick(slips, ROUNDED_E, np.e), z if "sign of z" in slips else -z)
+    power = np.exp(log(pick(slips, ROUNDED_E, np.e)) * (z if "sign of z" in slips else -z))
     if "minus in the denominator" in slips:
         power = -power
     if "no 1 in the denominator" in slips:
@@ -183,7 +183,7 @@ def squares(slips: Slips, weights: Array) -> float:
 def cost(slips: Slips, thetas: list[Array], X: Array, Y: Array, lam: float) -> float:
     m, outputs = example_count(slips, X, Y), forward(slips, thetas, X)[1][-1]
     loss = counted_examples(slips, losses(slips, outputs, Y)).sum()
-    size = sum(squares(slips, weights) for weights in penalized(slips, thetas))
+    size = sum(squares(slips, weights) for weights in penalized(slips, thetas)) if lam else 0
     total = average_scale(slips, m, Y.shape[1]) * loss + penalty_scale(slips, lam, m, 1 / 2) * size
     return -total if "cost negated" in slips else total
 
@@ -195,15 +195,17 @@ def output_delta(slips: Slips, z: Array, A: Array, Y: Array) -> Array:
     if "∂loss/∂a" in slips:
         delta = delta / (A * (1 - A))
     if "extra σ′ at the output" in slips:
-        delta = delta * slope(slips, z, A)
+        delta = delta * slope((), z, A)
+    if "extra σ′ of a at the output" in slips:
+        delta = delta * slope(("σ′ of a",), z, A)
     return -delta if "y − a" in slips else delta
 
 
 def hidden_delta(slips: Slips, Theta: Array, delta: Array, z: Array, A: Array) -> Array:
-    slopes = slope(slips, z, A)
-    if "last δ dropped" in slips:  # the ones have no slope, so the δ that is kept first is 0
-        return (delta @ Theta * (with_ones(slopes) * (np.arange(Theta.shape[1]) > 0)))[:, :-1]
-    return delta @ (Theta[:, :-1] if "last column dropped" in slips else Theta[:, 1:]) * slopes
+    if "last δ dropped" in slips:
+        return (delta @ Theta * slope(slips, with_ones(z), with_ones(A)))[:, :-1]
+    outgoing = Theta[:, :-1] if "last column dropped" in slips else Theta[:, 1:]
+    return delta @ outgoing * slope(slips, z, A)
 
 
 def gradients(
@@ -213,11 +215,15 @@ def gradients(
     m, (zs, activations) = example_count(slips, X, Y), forward(slips, thetas, X)
     delta = counted_examples(slips, output_delta(slips, zs[-1], activations[-1], Y))
     scale, decay = average_scale(slips, m, Y.shape[1]), penalty_scale(slips, lam, m, 1)
-    pulls, result = penalized(slips, thetas), []
+    pulls, result = penalized(slips, thetas) if lam else [], []
     for layer in reversed(range(len(thetas))):
         inputs = zs[layer - 1] if layer and "z as input" in slips else activations[layer]
         gradient = scale * delta.T @ with_ones(inputs, "bias last" in slips or "ones last" in slips)
-        result.append(gradient + decay * _pull(slips, pulls[layer]))
+        if "bias not averaged" in slips:
+            gradient[:, 0] *= m
+        if "weights not averaged" in slips:
+            gradient[:, 1:] *= m
+        result.append(gradient + decay * _pull(slips, pulls[layer]) if lam else gradient)
         if "bias gradient zero" in slips:
             result[-1][:, 0] = 0
         if layer:

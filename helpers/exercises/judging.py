@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from helpers.exercises import evidence, mistakes, probes, shapes
-from helpers.exercises.display import Mistakes, Result, paragraphs, right, wrong
+from helpers.exercises.display import Mistakes, Result, right, wrong
 from helpers.exercises.exercise import Exercise, Task, Trial
 from helpers.exercises.readiness import uncallable, unfinished
 from helpers.exercises.slips import matching_slips
@@ -41,9 +41,11 @@ def _passed(trial: Trial) -> Result:
 
 
 def _failed(trial: Trial) -> Result:
-    task, index = trial.task, trial.failed[0]
+    task, outcomes = trial.task, trial.outcomes
+    gave_none = (i for i in trial.failed if outcomes[i].value is outcomes[i].error is None)
+    index = next(gave_none, trial.failed[0])
     key = task.solution.__name__
-    if problem := unfinished(key, trial.answer, task.cases[index], trial.outcomes[index]):
+    if problem := unfinished(key, trial.answer, task.cases[index], outcomes[index]):
         return problem
     changed = _changed_argument(trial)
     if changed and _right_for_changed_arguments(trial):
@@ -52,7 +54,7 @@ def _failed(trial: Trial) -> Result:
     recognizers: tuple[Callable[[Trial], Mistakes | None], ...] = (
         matching_slips,
         *task.probes,
-        _one_number_only,
+        _telling_error,
         shapes.clashing_shapes,
         shapes.returned_shape,
         probes.ignored_argument,
@@ -62,8 +64,7 @@ def _failed(trial: Trial) -> Result:
         if found := recognize(trial):
             return wrong(found | changed, before=parts, after=evidence.first_failure(trial))
     found = _right_within_scope(trial) | changed
-    opening = "" if found or trial.outcomes[index].error else mistakes.UNKNOWN
-    return wrong(found, paragraphs(opening, parts), after=evidence.smallest_failure(trial))
+    return wrong(found, before=parts, after=evidence.smallest_failure(trial))
 
 
 def _changed_argument(trial: Trial) -> Mistakes:
@@ -84,17 +85,19 @@ def _right_for_changed_arguments(trial: Trial) -> bool:
     return all(trial.gave(index, value) for index, value in enumerate(values))
 
 
-def _one_number_only(trial: Trial) -> Mistakes:
+def _telling_error(trial: Trial) -> Mistakes:
     error = str(trial.outcomes[trial.failed[0]].error)
-    if "converted to Python scalars" in error:
-        return mistakes.MATH_ON_ARRAY
-    return mistakes.IF_ON_ARRAY if "truth value of an array" in error else {}
+    found = next((told for phrase, told in mistakes.ERROR_PHRASES.items() if phrase in error), {})
+    if not found:
+        return {}
+    finished = [i for i, outcome in enumerate(trial.outcomes) if outcome.error is None]
+    return found | (matching_slips(trial, finished) or {})
 
 
 def _right_within_scope(trial: Trial) -> Mistakes:
     for scope in trial.task.scopes:
         inside = [i for i, case in enumerate(trial.task.cases) if scope.covers(*case)]
-        others = matching_slips(trial, inside, most=1)
+        others = matching_slips(trial, inside, pairs=False)
         if others is not None:
             return others | {scope.name: scope.message}
     return {}

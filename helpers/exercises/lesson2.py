@@ -3,9 +3,12 @@
 import numpy as np
 
 from helpers.exercises import cases, formulas, mistakes, probes, solutions
-from helpers.exercises.exercise import Slips, Task
+from helpers.exercises.cases import M, N
+from helpers.exercises.display import Mistakes
+from helpers.exercises.exercise import Slips, Task, Trial
 from helpers.exercises.judging import function_exercises
-from helpers.exercises.running import Function
+from helpers.exercises.running import Function, run
+from helpers.exercises.shapes import clash_in
 from helpers.network import Array
 
 PROBES = (probes.column_against_row, probes.expects_ones, probes.fixed_m)
@@ -38,6 +41,26 @@ def step(slips: Slips, theta: Array, gradient: Array, alpha: float) -> Array:
     return formulas.pick(slips, starts, theta) + move
 
 
+def losses_plus_squares(trial: Trial) -> Mistakes:
+    """The m losses are added to the n squared weights, so neither was summed first."""
+    clash = clash_in(trial.outcomes[trial.failed[0]].error)
+    if clash and {clash.left, clash.right} in ({(M,), (N,)}, {(M,), (N + 1,)}):
+        return mistakes.PENALTY_NOT_SUMMED
+    return {}
+
+
+def table_of_errors(trial: Trial) -> Mistakes:
+    """An m × m table of errors gives the same shape as `*` for `@`, but other numbers."""
+    for m in (M, N, N + 1):  # if m equals one of these, adding the penalty doesn't raise
+        theta, X, y, lam = cases.unit(m, N, 0.0)
+        got = run(trial.answer, (theta, X, y, lam)).value
+        table = solutions.layer(theta[None], X) - y
+        sums = [formulas.with_ones(X).T @ errors for errors in (table, table.T)]
+        if any(np.isfinite(probes.ratio(got, candidate)) for candidate in sums):
+            return mistakes.COLUMN_AGAINST_ROW
+    return {}
+
+
 def when_confident(answer: Function) -> str:
     X, y = np.array([[-1.0], [1.0], [2.0]]), np.array([0, 1, 0])
     return probes.log_of_zero(answer, (np.array([0.5, 50.0]), X, y, 0.0))
@@ -60,7 +83,7 @@ EXERCISES = function_exercises(
         tolerance=cases.ROOM_FOR_EPSILON,
         wrong_shapes={"m": mistakes.NO_SUM, "m, m": mistakes.COLUMN_AGAINST_ROW}
         | dict.fromkeys(["n", "n+1"], mistakes.PENALTY_NOT_SUMMED),
-        probes=[*PROBES, probes.log_of_negative],
+        probes=[*PROBES, losses_plus_squares, probes.log_of_negative],
         scopes=SCOPES,
         at_extremes=when_confident,
     ),
@@ -79,7 +102,7 @@ EXERCISES = function_exercises(
         wrong_shapes={"": ONE_SLOPE, "m": ONE_PER_EXAMPLE, "n": mistakes.BIAS_ENTRY_MISSING}
         | dict.fromkeys(["m, n", "m, n+1", "n, m", "n+1, m"], mistakes.STAR_FOR_AT)
         | {"n+1, n+1": mistakes.COLUMN_AGAINST_THETA},
-        probes=PROBES,
+        probes=[*PROBES, table_of_errors],
         scopes=SCOPES,
     ),
     Task(
@@ -90,7 +113,7 @@ EXERCISES = function_exercises(
         ),
         cases=[
             (cases.numbers(n + 1), cases.numbers(n + 1, seed=1), alpha)
-            for n, alpha in ((cases.N, 0.3), (2, 0.1), (1, 2.0))
+            for n, alpha in ((N, 0.3), (2, 0.1), (1, 2.0))
         ],
         formula=step,
         mistakes=mistakes.STEP

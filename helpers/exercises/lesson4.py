@@ -7,7 +7,7 @@ from helpers.exercises.cases import H, K, M, N
 from helpers.exercises.display import Mistakes
 from helpers.exercises.exercise import Slips, Task, Trial
 from helpers.exercises.judging import function_exercises
-from helpers.exercises.running import Function
+from helpers.exercises.running import Function, run
 from helpers.exercises.shapes import Clash, clash_in
 from helpers.network import Array
 
@@ -67,6 +67,17 @@ def past_the_last_column(trial: Trial) -> Mistakes:
     return {}
 
 
+def always_from_x(trial: Trial) -> Mistakes:
+    """The first layer works, and the second is handed n inputs where it takes h."""
+    clash = clash_in(trial.outcomes[0].error)
+    if clash is None or {*clash.left, *clash.right} not in ({N, H}, {N + 1, H + 1}):
+        return {}
+    thetas, X = trial.task.cases[0]
+    if run(trial.answer, (thetas[:1], X)).error is not None:
+        return {}
+    return {"always from X": "Every layer is fed `X`. Each should read the layer before it."}
+
+
 def when_confident(answer: Function) -> str:
     thetas, X, Y, lam = cases.NETWORKS[3]
     return probes.log_of_zero(answer, ([100 * Theta for Theta in thetas], X, Y, lam))
@@ -124,6 +135,7 @@ EXERCISES = function_exercises(
             "output left out": "The list stops one layer early: the output is missing.",
             "first layer only": "The list stops after one layer. Is `return` inside the loop?",
         },
+        probes=[always_from_x],
         scopes=cases.DEPTHS,
     ),
     Task(

@@ -6,7 +6,8 @@ import numpy as np
 
 from helpers.exercises import cases, formulas, mistakes, probes, solutions
 from helpers.exercises.cases import H, K, M, N
-from helpers.exercises.exercise import Scope, Slips, Task
+from helpers.exercises.display import Mistakes
+from helpers.exercises.exercise import Scope, Slips, Task, Trial
 from helpers.exercises.judging import function_exercises
 from helpers.exercises.running import Case, Function, run
 from helpers.exercises.values import same
@@ -60,7 +61,7 @@ class Curve:
 
 
 def numerical_gradient(slips: Slips, f: Curve, theta: Array) -> Array:
-    slopes, epsilon = solutions.numerical_gradient(f, theta), 1e-5
+    slopes = solutions.numerical_gradient(f, theta)
     if "all at once" in slips:
         slopes = np.full_like(slopes, slopes.sum())
     if "whole rows" in slips:
@@ -71,12 +72,27 @@ def numerical_gradient(slips: Slips, f: Curve, theta: Array) -> Array:
         "divided by ε": 2,
         "half the distance": 1 / 2,
         "difference negated": -1,
-        "/2*ε": epsilon**2,
-        "not divided": 2 * epsilon,
         "same point twice": 0,
     }
     slopes = slopes * formulas.factor(slips, factors)
     return slopes.ravel() if "flattened" in slips else slopes
+
+
+def epsilon_left_in(trial: Trial) -> Mistakes:
+    """Is the result too small by ε² or by 2ε, for any of the usual choices of ε?"""
+    factor = probes.ratio(trial.outcomes[0].value, trial.task.expected[0])
+    epsilons = 10.0 ** -np.arange(3, 8)
+    if np.isclose(factor / epsilons**2, 1, rtol=0.01).any():
+        return {
+            "/2*ε": "The difference is multiplied by ε. Python reads `/ 2 * eps` from left to "
+            "right, so the denominator needs brackets."
+        }
+    if np.isclose(factor / (2 * epsilons), 1, rtol=0.01).any():
+        return {
+            "not divided": "You return the difference in `f`. A slope is that difference over "
+            "the distance moved."
+        }
+    return {}
 
 
 def is_central(answer: Function) -> str:
@@ -107,7 +123,6 @@ EXERCISES = function_exercises(
         mistakes=mistakes.OUTPUT_DELTA
         | PER_EXAMPLE
         | {
-            "σ′ of a": mistakes.SLOPE["σ′ of a"],
             "sigmoid again": "`A` goes through the sigmoid again. It holds activations already.",
         },
         wrong_shapes=dict.fromkeys(["", "m", "K"], NOT_PER_EXAMPLE),
@@ -185,16 +200,13 @@ EXERCISES = function_exercises(
             "the points are only ε apart. One of them is still `theta` itself.",
             "difference negated": "The sign is flipped. A slope is the value after the step up, "
             "minus the value after the step down.",
-            "/2*ε": "The difference is multiplied by ε. Python reads `/ 2 * eps` from left to "
-            "right, so the denominator needs brackets.",
-            "not divided": "You return the difference in `f`. A slope is that difference over "
-            "the distance moved.",
             "same point twice": "Every slope is zero, as it is when `f` sees the same point "
             "twice. `plus = theta` makes no copy, so a nudge up and a nudge down cancel.",
             "flattened": "The slopes are right, but in one flat row. Shape them like `theta`.",
         },
         tolerance=1e-3,  # any sensible ε is right
         wrong_shapes={"": ALL_AT_ONCE},
+        probes=[epsilon_left_in],
         scopes=[
             Scope(
                 "flat theta only",

@@ -256,8 +256,8 @@ EXERCISES = [
                 "y − a": "The step goes uphill, so the cost would rise. Either the gradient is "
                 "added where it should be subtracted, or the output's δ is Y − A.",
                 "mean over outputs": mistakes.AVERAGE_OF_OUTPUTS["mean over outputs"],
-                "σ′ without brackets": "The hidden layer's weights come back unchanged. Either they "
-                "are never updated, or their δ is zero, as it is when σ′ comes out as a × 1 − a.",
+                "σ′ without brackets": "The hidden layer's weights come back unchanged. They are "
+                "never updated, or their δ is zero, as it is when σ′ comes out as a × 1 − a.",
             },
             parts=["The hidden layer's matrix", "The output layer's matrix"],
         )

@@ -5,8 +5,6 @@ A message says what the result matches and why that is wrong. It leaves the line
 
 from helpers.exercises.formulas import ROUNDED_E
 
-UNKNOWN = "Your result differs from the right one, and it matches no mistake that `check` knows."
-
 CHANGED_ARGUMENT = (
     "Your function changes the `{name}` that it was given, so the caller's own numbers change "
     "too. `temp = {name}` makes a second name for the same array, and a slice shares its "
@@ -24,6 +22,18 @@ IF_ON_ARRAY = {
     "if on an array": "An `if`, `max` or `min` was asked about a whole array, and it can decide "
     "about one number only. Use arithmetic or a NumPy function that treats each entry by itself."
 }
+CARET = {"^ for **": "In Python, `^` is not a power. A power is written `**`."}
+UNEVEN_JOIN = {
+    "uneven join": "A flat array is joined to a table. If you are adding ones, they must be a "
+    "column, (m, 1). If both parts should be flat, one was never summed, as with `*` for `@`."
+}
+ERROR_PHRASES = {
+    "converted to Python scalars": MATH_ON_ARRAY,
+    "truth value of an array": IF_ON_ARRAY,
+    "bitwise_xor": CARET,
+    "operand type(s) for ^": CARET,
+    "must have same number of dimensions": UNEVEN_JOIN,
+}
 NO_ONES = {
     "no column of ones": "The weights and the inputs don't line up, by one. A layer's inputs come "
     "without a column of ones, while its weights start with the bias. Either put the ones in "
@@ -36,7 +46,7 @@ STAR_FOR_AT = {
 PRODUCT_ORDER = {
     "product order": "Two arrays meet the wrong way round. In `P @ Q`, the columns of P must "
     "match the rows of Q. Write both shapes down, with the shape you want: a transpose is "
-    "missing or extra, or the order is swapped."
+    "missing or extra, the order is swapped, or one of them belongs to another layer."
 }
 COLUMN_AGAINST_ROW = {
     "m × m": "An array of shape (m,) meets one of shape (m, 1). NumPy broadcasts the two into an "
@@ -61,6 +71,11 @@ BIAS_ENTRY_MISSING = {
 LAYERS_MIXED = {
     "layers mixed": "Arrays from two different layers are combined entry by entry. Either `*` "
     "stands where `@` belongs, or σ′ is taken from a different layer than the δ it multiplies."
+}
+MATRICES_MIXED = {
+    "matrices mixed": "Matrices from two different layers are combined entry by entry, and their "
+    "shapes differ. Deal with each layer by itself: a gradient goes with its own layer's Θ, and "
+    "a cost's penalty adds up each Θ's squares to one number first."
 }
 PAST_THE_EXAMPLES = {
     "past the examples": "A loop runs past the last example. Rows count from 0 to m − 1, and m "
@@ -233,6 +248,8 @@ OUTPUT_DELTA = {
     "With that sign, descent would climb the cost.",
     "extra σ′ at the output": "The output's δ has an extra factor σ′, which then reaches every "
     "gradient. With the log loss, that factor cancels against the loss's own slope.",
+    "extra σ′ of a at the output": "The output's δ has an extra factor σ′, applied to a. It needs "
+    "no σ′ at all: with the log loss, that factor cancels against the loss's own slope.",
     "∂loss/∂a": "The output's δ is the loss's slope with respect to a. δ is the slope with "
     "respect to z, one step of the chain rule further back.",
     "rounded output": "The prediction is rounded to 0 or 1 before it is compared with the target. "
@@ -262,6 +279,8 @@ PULL = {
 BIAS_GRADIENT = {
     "bias gradient zero": "The bias's gradient is zero, so the bias would never learn. It is "
     "spared from the penalty only, and still has its share of the loss's slope.",
+    "bias not averaged": "The bias's gradient is m times too large: it lacks the 1/m.",
+    "weights not averaged": "The bias's gradient is averaged, but the weights' lack the 1/m.",
     "ones last": "The bias's gradient comes last, and the others are one place early. "
     "The column of ones goes in front, to match the bias at index 0.",
 }

@@ -60,20 +60,20 @@ def expects_ones(trial: Trial) -> Mistakes:
     def given_ones(weights: Any, inputs: Any, *rest: Any) -> Any:
         return trial.answer(weights, with_ones(inputs), *rest)
 
-    others = matching_slips(Trial(trial.task, given_ones), most=1)
+    others = matching_slips(Trial(trial.task, given_ones), pairs=False)
     return {} if others is None else mistakes.NO_ONES | others
 
 
 def column_against_row(trial: Trial) -> Mistakes:
-    """Follow the arrays that are computed from y, and see whether one is m × m."""
+    """Follow the arrays that are computed from the arguments, and see whether one is m × m."""
     shapes = set()
 
     class Followed(np.ndarray):
         def __array_finalize__(self, source: Any) -> None:
             shapes.add(self.shape)
 
-    case, position = trial.task.cases[0], trial.task.parameters.index("y")
-    run(trial.answer, _replace(case, position, case[position].view(Followed)))
+    case = trial.task.cases[0]
+    run(trial.answer, tuple(a.view(Followed) if isinstance(a, np.ndarray) else a for a in case))
     return mistakes.COLUMN_AGAINST_ROW if (M, M) in shapes else {}
 
 
@@ -95,7 +95,7 @@ def fixed_m(trial: Trial) -> Mistakes:
         divisors["the penalty"][m] = m / ratio(got - got_loss, wanted - loss)
     for part, by_m in divisors.items():
         found = np.array(list(by_m.values()))
-        if found[0] > 1.5 and np.allclose(found, found[0].round(), rtol=1e-3):
+        if 1.5 < found[0] < 1e6 and np.allclose(found, found[0].round(), rtol=1e-3):
             message = (
                 f"In {part} you divide by {found[0]:.0f}, however many examples there are. "
                 "That m is a notebook variable or a fixed number. Count the rows of the `X` "

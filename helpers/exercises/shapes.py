@@ -5,7 +5,7 @@ came from: 19 can only be m, and 7 can only be n + 1.
 """
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -90,7 +90,9 @@ def _entry_by_entry(clash: Clash, left: str, right: str) -> Mistakes:
         return mistakes.PRODUCT_ORDER if "m" in left else mistakes.TRANSPOSED
     if len(left) == len(right) == 2 and left[0] == right[0] == "m":
         return mistakes.LAYERS_MIXED
-    return mistakes.STAR_FOR_AT if "m" in left + right or len(left) != len(right) else {}
+    if len(left) == len(right) == 2 and "m" not in left + right:
+        return mistakes.MATRICES_MIXED
+    return {} if "m" in (left, right) and len(left) == len(right) else mistakes.STAR_FOR_AT
 
 
 def foreign_size(trial: Trial) -> Mistakes:
@@ -110,7 +112,7 @@ def foreign_size(trial: Trial) -> Mistakes:
 
 
 def returned_shape(trial: Trial) -> Mistakes:
-    if (index := telling_failure(trial)) is None:
+    if not trial.task.wrong_shapes or (index := telling_failure(trial)) is None:
         return {}
     got, expected = trial.outcomes[index].value, trial.task.expected[index]
     pairs = [(got, expected)]

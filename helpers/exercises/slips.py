@@ -1,6 +1,7 @@
 """Finding the mistakes that make a task's formula behave exactly as an answer does."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
@@ -8,11 +9,16 @@ from helpers.exercises.display import Mistakes
 from helpers.exercises.exercise import Slips, Task, Trial
 from helpers.exercises.values import is_finite, same
 
+MOST_AT_ONCE = 3
+
 
 def matching_slips(
-    trial: Trial, indices: Sequence[int] | None = None, most: int = 3
+    trial: Trial, indices: Sequence[int] | None = None, pairs: bool = True
 ) -> Mistakes | None:
-    """The fewest mistakes that reproduce the answer on these cases. None if no mistakes do."""
+    """The fewest mistakes that reproduce the answer on these cases. None if no mistakes do.
+
+    Without `pairs` the search is quicker, and allows only one mistake in the first case.
+    """
     task = trial.task
     indices = range(len(task.cases)) if indices is None else indices
     outcomes = [trial.outcomes[i] for i in indices]
@@ -30,10 +36,10 @@ def matching_slips(
     expected = task.expected[first]
     quiet = [s for s in task.mistakes if same(_value(task, (s,), first), expected, task.tolerance)]
     loud = [slip for slip in task.mistakes if slip not in quiet]
-    for count in range(min(2, most) + 1):
+    for count in range(3 if pairs else 2):
         if starts := [slips for slips in combinations(loud, count) if fits(slips, [first])]:
             break
-    for more in range(min(2, most - count) + 1):
+    for more in range(min(2, MOST_AT_ONCE - count) + 1):
         for start in starts:
             for extra in combinations(quiet, more):
                 if fits(start + extra, rest):
@@ -41,6 +47,7 @@ def matching_slips(
     return None
 
 
+@lru_cache(maxsize=2000)
 def _value(task: Task, slips: Slips, index: int) -> Any:
     try:
         return task.formula(slips, *task.cases[index])

@@ -70,6 +70,8 @@ def is_finite(value: Any) -> bool:
 
 def outline(value: Any, depth: int = 2) -> str:
     """What kind of thing the value is: "a number", "an array of shape (3, 2)"."""
+    if is_list(value) and len(value) and all(isinstance(part, np.ndarray) for part in value):
+        return f"a list of arrays shaped [{', '.join(str(part.shape) for part in value[:5])}]"
     if is_list(value) and depth and (_holds_arrays(value) or as_numbers(value) is None):
         parts = "; ".join(outline(part, depth - 1) for part in value[:5])
         return f"a list of {len(value)} ({parts})"
