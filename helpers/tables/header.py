@@ -1,0 +1,117 @@
+"""Where the table starts, and what its columns are called, judged from the first rows."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import takewhile, zip_longest
+
+from helpers.tables import limits
+from helpers.tables.cells import GAPS_IN_NUMBERS, is_number
+from helpers.tables.phrases import listed
+
+Row = list[str]
+
+
+@dataclass(frozen=True)
+class Header:
+    row: int  # the header's position, or the first data row's if there is no header
+    names: Row  # empty if there is no header
+    width: int
+    numeric: list[int]  # the positions of the columns that hold numbers
+    notes: list[str]
+
+
+def find_header(padded: list[Row], spaced: bool) -> Header:
+    """`spaced`: the separator is a space, so a name of two words counts as two names."""
+    rows = list(map(_trimmed, padded))
+    filled = [sum(map(bool, row)) for row in rows]
+    usual = _usual(filled)
+    if usual < 2:
+        raise ValueError(
+            "The file is empty or has only one column. It needs a label and a feature, "
+            "separated by commas, semicolons, tabs or spaces."
+        )
+    full = [i for i, count in enumerate(filled) if count > usual / 2]
+    width = _usual([len(rows[i]) for i in full])
+    limits.require(width, limits.MOST_COLUMNS, "columns", "Save fewer, with one example a row.")
+    if len(full) < 2:
+        raise ValueError(
+            f"Only row {full[0] + 1} is filled in, so there are no rows of data to learn from. "
+            "Add one example a row."
+        )
+    columns = list(zip_longest(*(rows[i] for i in full), fillvalue=""))
+    numeric = [j for j, cells in enumerate(columns) if _mostly_numbers(cells[-30:])]
+
+    body = [rows[i] for i in full]
+    headings = list(takewhile(lambda i: _is_heading(rows[i], body, numeric), full[:20]))
+    if not headings:
+        note = "Found no header, so the columns are named by position, from 'column 0'."
+        widest = max(map(len, body))
+        return Header(full[0], [], width if spaced else widest, numeric, [note])
+
+    def likeness(i: int) -> tuple[bool, int]:
+        # Titles, group names and units have fewer different words than the names have.
+        return abs(len(rows[i]) - width) <= 1, len(set(filter(_is_word, rows[i])))
+
+    at = max(headings, key=likeness)
+    names, notes = list(rows[at]), []
+    if any(name and not _is_word(name) for name in names) or not numeric:
+        notes.append(f"Read row {at + 1} as the columns' names: {listed(names)}.")
+    if spaced and names[0] == "#" and len(names) > width:
+        del names[0]
+    names[0] = names[0].removeprefix("# ")
+    if not spaced:
+        names += padded[at][len(names) : width]
+    first_cells = [rows[i][0] for i in full if i > at]
+    if len(names) == width - 1 and _are_row_names(first_cells):
+        names.insert(0, "")
+        notes.append("The header is one name short, so the first column was read as row names.")
+    if len(names) < width or (spaced and len(names) > width):
+        raise ValueError(
+            f"Row {at + 1} has {len(names)} names, but most rows have {width} values. Give each "
+            "column one name, and put quotes around a name or value that holds the separator, "
+            "such as a decimal comma."
+        )
+    return Header(at, names, len(names), numeric, notes)
+
+
+def _trimmed(row: Row) -> Row:
+    return row[: len(row) - len(list(takewhile(lambda cell: not cell, reversed(row))))]
+
+
+def _usual(lengths: list[int]) -> int:
+    """The length that holds the most cells, so that many short title lines can't outvote it."""
+    times = Counter(lengths)
+    return max(times, key=lambda n: (n > 1, (times[n] - 0.9) * n), default=0)
+
+
+def _is_word(cell: str) -> bool:
+    return cell not in GAPS_IN_NUMBERS and not is_number(cell)
+
+
+def _mostly_numbers(cells: tuple[str, ...]) -> bool:
+    known = [cell for cell in cells if cell not in GAPS_IN_NUMBERS]
+    return 2 * sum(map(is_number, known)) >= max(1, len(known))
+
+
+def _is_heading(row: Row, body: list[Row], numeric: list[int]) -> bool:
+    over_numbers = [row[j] for j in numeric if j < len(row) and row[j]]
+    words = sum(map(_is_word, over_numbers))
+    if words and 2 * words >= len(over_numbers):
+        return True
+    # Names such as years or 0, 1, 2 are in order, and are unlike the categories below them.
+    order = [(len(cell), cell) for cell in over_numbers if not _is_word(cell)]
+    if order not in (sorted(set(order)), sorted(set(order), reverse=True)):
+        return False
+    others = [other for other in body if other != row]
+    below = list(zip(row, map(set, zip_longest(*others, fillvalue=""))))
+    unlike = [
+        cell not in seen
+        for j, (cell, seen) in enumerate(below)
+        if cell and (3 * len(seen) <= len(others) or not numeric or (j in numeric and words))
+    ]
+    return 2 * sum(unlike) > len(unlike)
+
+
+def _are_row_names(cells: list[str]) -> bool:
+    different = len(set(cells)) == len(cells)
+    return different and (all(map(_is_word, cells)) or cells[0] in ("0", "1"))

@@ -1,0 +1,18 @@
+"""Lists and counts, short enough for a note."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from numpy.typing import NDArray
+
+
+def listed(items: Iterable[object], most: int = 6) -> str:
+    items = list(items)
+    shown = [repr(f"{x[:60]}…" if isinstance(x, str) and x[60:] else x) for x in items[:most]]
+    return ", ".join(shown) + (f" and {len(items) - most:,} more" if items[most:] else "")
+
+
+def rows_left_out(numbers: NDArray[Any], why: str) -> list[str]:
+    """One note, or none if there are no such rows."""
+    rows = "row" if len(numbers) == 1 else f"{len(numbers):,} rows, numbers"
+    return [f"Left out {rows} {listed(numbers.tolist())}: {why}."] if len(numbers) else []
