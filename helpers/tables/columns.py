@@ -71,6 +71,8 @@ def _read_column(name: str, cells: pd.Series, decimal: str) -> Column:
         return Column(name, cells.to_numpy(dtype=float))
     # Each different cell is read once. A gap has the code -1, which picks the NaN appended below.
     codes, distinct = pd.factorize(np.asarray(cells, dtype=object))
+    if not len(distinct):
+        return Column(name, np.full(len(cells), np.nan))
     counts = np.bincount(codes + 1)[1:].astype(float)
     sample = distinct[:: len(distinct) // 50 + 1]
     if len(distinct) > FREE_TEXT and np.mean([is_number(tidy(str(c))) for c in sample]) < 0.5:

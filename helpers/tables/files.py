@@ -36,7 +36,7 @@ def read_text(content: bytes) -> Text:
 
 def _from_csv(content: bytes) -> Text:
     decoded = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
+        content, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1.0
     ).best()
     if decoded is None:
         raise ValueError(f"The file is not text in UTF-8, UTF-16 or Windows-1252. {SAVE_AGAIN}")
@@ -54,7 +54,7 @@ def _from_csv(content: bytes) -> Text:
 
 def _dialect(head: list[str]) -> tuple[str, str]:
     # Lines from the middle are clear of titles and footnotes. Long samples are slow to sniff.
-    count = min(20, max(2, 2000 * len(head) // sum(map(len, head), 1)))
+    count = max(3, min(20, len(head) // 2, 2000 * len(head) // sum(map(len, head), 1)))
     start = max(0, len(head) - count) // 2
     sample = "\n".join(line[:10_000] for line in head[start : start + count])
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=list(",;\t| ")) if sample else None

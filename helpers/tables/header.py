@@ -50,7 +50,9 @@ def find_header(padded: list[Row], spaced: bool) -> Header:
 
     def likeness(i: int) -> tuple[bool, int]:
         # Titles, group names and units have fewer different words than the names have.
-        return abs(len(rows[i]) - width) <= 1, len(set(filter(_is_word, rows[i])))
+        length = len(rows[i])
+        fits = length - (rows[i][0] == "#") == width if spaced else length >= width - 1
+        return fits, len(set(filter(_is_word, rows[i])))
 
     at = max(headings, key=likeness)
     names, notes = list(rows[at]), []
