@@ -57,6 +57,11 @@ def test_a_slip_among_numbers_costs_its_row_only(slip):
     assert "row 2: a gap in 'size'" in notes(data)
 
 
+def test_a_few_different_slips_do_not_turn_ratings_into_categories():
+    data = table(stars=["x", "tbd", "ask", *[1, 2, 3] * 19]).dataset("kind")
+    assert data.X[:, 1].tolist() == [1, 2, 3] * 19
+
+
 def test_categories_are_encoded():
     data = table(doors=["2", "4", "5more"], big=[True, True, False]).dataset("kind")
     assert data.feature_names[1:] == ["doors = 2", "doors = 4", "doors = 5more", "big = True"]

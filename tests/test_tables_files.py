@@ -54,6 +54,7 @@ SAME = {
     "no last line end": CLEAN.strip(),
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16": saved(sep="\t").encode("utf-16"),
+    "utf-16 without a mark": CLEAN.encode("utf-16-le"),
     "windows-1252": CLEAN.encode("cp1252"),
     "separate accents": CLEAN.replace("é", "e\u0301", 2),
     "sep line": "sep=;\n" + saved(sep=";"),

@@ -84,7 +84,7 @@ def _read_column(name: str, cells: pd.Series, decimal: str) -> Column:
     read = np.isfinite(numbers)
     stray = ~read & np.array([text not in GAPS_IN_NUMBERS for text in texts], dtype=bool)
     # In 2, 3, 4, "5 or more" the words are one more category, not a slip.
-    is_scale = len(set(numbers[read])) <= 10 and counts[stray].sum() > max(2, 0.02 * len(cells))
+    is_scale = len(set(numbers[read])) <= 10 and (counts[stray] > max(2, 0.02 * len(cells))).any()
     if counts[read].sum() > counts[stray].sum() and not is_scale:
         if stray.any():
             words = listed(text for text, is_stray in zip(texts, stray) if is_stray)

@@ -27,8 +27,8 @@ def find_header(padded: list[Row], spaced: bool) -> Header:
     usual = _usual(filled)
     if usual < 2:
         raise ValueError(
-            "The file is empty or has only one column. It needs a label and a feature, "
-            "separated by commas, semicolons, tabs or spaces."
+            "The file is empty or starts with only one column. It needs a label and a feature, "
+            "separated by commas, semicolons, tabs or spaces, and no quotes around whole rows."
         )
     full = [i for i, count in enumerate(filled) if count > usual / 2]
     width = _usual([len(rows[i]) for i in full])

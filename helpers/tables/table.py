@@ -127,7 +127,7 @@ class Table:
                 unused[reasons.get(column, "not among the chosen features")].append(column.name)
         notes = [f"Left out {listed(names, 12)}: {why}." for why, names in unused.items()] + notes
         if not chosen:
-            raise ValueError(" ".join(["There are no features. Choose at least one.", *notes]))
+            raise ValueError(" ".join(["There are no features. Name some in features=.", *notes]))
         return chosen, notes
 
     def _complete_rows(self, target: Column, chosen: list[Column]) -> tuple[np.ndarray, list[str]]:
