@@ -7,22 +7,9 @@ from pathlib import Path
 
 from helpers.paths import COURSE, DATA, NOTEBOOKS, PACKAGE
 
-# Far above the upload limit, so that a file past that limit arrives and gets a message.
-WEBSOCKET = "{'websocket_max_message_size': 500_000_000}"
-LAB_SETTINGS = {
-    "LabApp.default_url": "/lab/tree/notebooks/00_start_here.ipynb",
-    "FileContentsManager.pre_save_hook": "helpers.stills.before_save",
-    "ServerApp.tornado_settings": WEBSOCKET,
-    # These three would reach for the network.
-    "LabApp.news_url": "None",
-    "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
-    "LabApp.extension_manager": "readonly",
-}
-PROJECTOR_SETTINGS = {
-    "VoilaConfiguration.template": "projector",
-    "Voila.auto_token": "True",
-    "Voila.tornado_settings": WEBSOCKET,
-}
+# JupyterLab's and Voilà's settings: open lesson 0, save stills, stay off the network,
+# and take messages far past the upload limit, so that a large file gets an answer.
+SETTINGS = PACKAGE / "jupyter"
 
 
 def copy_course(folder: Path) -> None:
@@ -36,13 +23,6 @@ def copy_course(folder: Path) -> None:
             partial.rename(target)
 
 
-def with_settings(settings: dict[str, str], flags: list[str]) -> list[str]:
-    """The user's flags, and our settings for whatever those leave open."""
-    given = {flag.split("=")[0] for flag in flags}
-    ours = [f"--{name}={value}" for name, value in settings.items() if f"--{name}" not in given]
-    return ours + flags
-
-
 def study(folder: Path, flags: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
@@ -52,22 +32,21 @@ def study(folder: Path, flags: list[str]) -> None:
     except OSError as error:
         sys.exit(f"Can't put the lessons in {folder}: {error.strerror}. Choose another --folder.")
     print(f"Your work is saved in {folder}", flush=True)
-    LabApp.launch_instance(with_settings({"ServerApp.root_dir": str(folder)} | LAB_SETTINGS, flags))
+    settings = f"--LabApp.app_settings_dir={SETTINGS / 'settings'}"
+    LabApp.launch_instance([f"--ServerApp.root_dir={folder}", settings, *flags])
 
 
 def present(flags: list[str]) -> None:
     from voila.app import Voila
 
-    folders = [str(PACKAGE / "jupyter"), os.environ.get("JUPYTER_PATH")]
-    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, folders))
-    notebook = str(NOTEBOOKS / "projector.ipynb")
-    Voila.launch_instance([notebook, *with_settings(PROJECTOR_SETTINGS, flags)])
+    Voila.launch_instance([str(NOTEBOOKS / "projector.ipynb"), *flags], auto_token=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         "backprop-course",
-        usage="%(prog)s [--folder FOLDER] [JupyterLab's flags]\n       %(prog)s present [Voilà's flags]",
+        usage="%(prog)s [--folder FOLDER] [JupyterLab's flags]\n"
+        "       %(prog)s present [Voilà's flags]",
         description="Open the course in JupyterLab, or with `present`, its labs for a projector.",
         allow_abbrev=False,
     )
@@ -78,6 +57,8 @@ def main() -> None:
         help="where your copy of the lessons is kept (default: my-course); nothing is overwritten",
     )
     options, flags = parser.parse_known_args()
+    for name in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
+        os.environ[name] = os.pathsep.join(filter(None, [str(SETTINGS), os.environ.get(name)]))
     os.environ["BACKPROP_COURSE"] = "1"  # tells the playground that large uploads will arrive
     if flags[:1] == ["present"]:
         present(flags[1:])

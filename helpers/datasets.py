@@ -29,6 +29,8 @@ class Dataset:
         """Hold out the same share of every class for testing. Each keeps a row to train on."""
         if not 0 <= test_share < 1:
             raise ValueError(f"test_share must be from 0 to below 1, not {test_share}. Try 0.3.")
+        if self.test:
+            raise ValueError("This Dataset is already split. Split the whole one instead.")
         trained = self._draw(1 - test_share, seed)
         return self._hold_out(~trained, self._then(f"split({test_share!r}, seed={seed!r})"))
 
@@ -53,7 +55,7 @@ class Dataset:
         return drawn
 
     def _hold_out(self, held: NDArray[np.bool_], recipe: str) -> "Dataset":
-        test = (self.X[held], self.y[held]) if held.any() else self.test
+        test = (self.X[held], self.y[held]) if held.any() else None
         return replace(self, X=self.X[~held], y=self.y[~held], test=test, recipe=recipe)
 
     def _then(self, call: str) -> str:

@@ -64,6 +64,10 @@ class Descent:
         self.history = np.empty((3, 1))  # rows: cost, training loss, test loss
         with np.errstate(all="ignore"):
             self._record(0, weights[None], self._losses(weights[None], train))
+        if self.overflow_epoch == 0:
+            raise ValueError(
+                "X or the starting weights are too large to compute with. Rescale them."
+            )
 
     @property
     def epochs(self) -> int:

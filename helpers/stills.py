@@ -11,7 +11,7 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 def keep_stills(notebook: dict[str, Any]) -> None:
     for cell in notebook.get("cells", []):
         for output in cell.get("outputs", []):
-            if "image/jpeg" in output.get("data", {}):
+            if "image/png" in output.get("data", {}):
                 output["data"].pop(WIDGET, None)
 
 

@@ -69,7 +69,7 @@ def _steps() -> list[Step]:
         ),
         Step(
             "Forward again, with the new weights",
-            f"J = −log({fixed(AFTER.a[1][0])}) = {fixed(AFTER.cost)}, down from {fixed(BEFORE.cost)}",
+            f"J = −log({fixed(AFTER.a[1][0])}) = {fixed(AFTER.cost)}. It was {fixed(BEFORE.cost)}.",
         ),
     ]
 

@@ -29,7 +29,7 @@ def reads_well(run: Run) -> bool:
 
 def standing(run: Run) -> str:
     losses = f"training loss {short(run.train_losses[-1])}, test loss {short(final_test_loss(run))}"
-    return f"{hidden_units(run)} hidden units, {losses}"
+    return f"{losses}, hidden units: {hidden_units(run)}"
 
 
 CHALLENGES = {
@@ -40,10 +40,10 @@ CHALLENGES = {
         reads_well,
     ),
     "overfit": Challenge(
-        "a training loss under 0.05 and a test loss over 0.6",
+        "a training loss under 0.05 and a test loss over 0.5",
         NETWORK["overfitting"] | {"hidden": 1, "epochs": 100},
         ("alpha", "epochs", "hidden", "hidden2"),
-        lambda run: run.train_losses[-1] < 0.05 and final_test_loss(run) > 0.6,
+        lambda run: run.train_losses[-1] < 0.05 and final_test_loss(run) > 0.5,
     ),
     "cure": Challenge(
         "a test loss under 0.25 with all 12 hidden units",

@@ -25,7 +25,7 @@ DEPTHS = tints(["#4a7fa8"], 0.6)
 
 def descend(standardize: bool, alpha: float, epochs: int) -> Run:
     flowers = ready_data("overlapping irises")
-    settings = {"thetas": [[STARTS[standardize]]], "standardize": standardize}
+    settings: dict[str, Any] = {"thetas": [[STARTS[standardize]]], "standardize": standardize}
     return train(flowers.X[:, :1], flowers.y, alpha=alpha, lam=LAM, epochs=epochs, **settings)
 
 
@@ -36,7 +36,7 @@ def landscape(standardize: bool) -> tuple[Array, Array, Array]:
     weights = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
     costs = descend(standardize, 0, 0).descent.costs_of(weights)
     heights = np.log(costs).reshape(len(ys), len(xs))
-    lines = contour_lines(xs, ys, heights, np.log(LEVELS))
+    lines = contour_lines(xs, ys, heights, np.log(LEVELS).tolist())
     return tinted(DEPTHS, 0, (heights - heights.min()) / 5), lines, weights[costs.argmin()]
 
 
@@ -44,7 +44,7 @@ class Contours(Lab):
     title = "the path of gradient descent across the contours of the cost"
 
     def __init__(self, **settings: Any) -> None:
-        controls: dict[str, Any] = {
+        controls = {
             "alpha": Slider("α (step)", [a for a in ALPHAS if 0.01 <= a <= 30], 0.3),
             "epochs": Slider("epochs", [e for e in EPOCHS if e <= LAST_EPOCH], 100),
             "standardize": Switch("standardize", False),

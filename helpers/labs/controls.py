@@ -1,5 +1,6 @@
 """The labs' controls. Each can be set from code to any value that it allows."""
 
+from bisect import bisect
 from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
-from helpers.plots.style import short
+from helpers.plots.style import in_full
 
 
 def steps(low: float, high: float, step: float) -> list[float]:
@@ -28,6 +29,8 @@ EPOCHS = [*range(10), *map(int, ladder(10, 10_000, (1, 1.2, 1.5, 2, 2.5, 3, 4, 5
 class Slider(widgets.SelectionSlider):
     """Steps through chosen values, which lets a logarithmic slider have a true zero."""
 
+    options: tuple[tuple[str, float], ...]
+
     def __init__(self, description: str, values: Iterable[float], value: float) -> None:
         self.values = list(values)
         super().__init__(description=description, options=self._labelled(value), value=value)
@@ -41,15 +44,15 @@ class Slider(widgets.SelectionSlider):
         return int(float(value)) if is_count else float(value)
 
     def put(self, value: float) -> None:
-        options = self._labelled(value)  # a value between two steps becomes a step of its own
-        if options != self.options:
+        if (options := self._labelled(value)) != self.options:
             self.options = options
         self.value = value
 
     def _labelled(self, value: float) -> tuple[tuple[str, float], ...]:
-        return tuple(
-            (short(step, 3 if step % 1 == 0 else 6), step) for step in sorted({*self.values, value})
-        )
+        values = list(self.values)
+        if value not in values:  # it replaces a neighbour: the browser's slider can't gain steps
+            values[min(bisect(values, value), len(values) - 2)] = value
+        return tuple((in_full(step), step) for step in values)
 
 
 class Menu(widgets.Dropdown):
@@ -82,14 +85,14 @@ class Switch(widgets.Checkbox):
             raise ValueError(f"must be True or False, not {value!r}")
         return bool(value)
 
-    def put(self, value: bool) -> None:
+    def put(self, value: Any) -> None:
         self.value = value
 
 
-Control = Slider | Menu | Switch
+Controls = dict[str, Any]  # Sliders, Menus and Switches, by the names that `set` takes
 
 
-def descent_sliders(alpha: float, lam: float, epochs: int) -> dict[str, Control]:
+def descent_sliders(alpha: float, lam: float, epochs: int) -> Controls:
     return {
         "alpha": Slider("α (step)", ALPHAS, alpha),
         "lam": Slider("λ (penalty)", LAMBDAS, lam),

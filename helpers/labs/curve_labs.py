@@ -48,7 +48,7 @@ class Sigmoid(Lab):
     title = "the sigmoid of a weighted input, with a probe and its tangent"
 
     def __init__(self, show: list[str] | None = None, **settings: Any) -> None:
-        controls: dict[str, Any] = {
+        controls = {
             "w": Slider("weight w", steps(-5, 5, 0.25), 1),
             "b": Slider("bias b", steps(-8, 8, 0.5), 0),
             "x": Slider("probe x", steps(-8, 8, 0.25), 1),

@@ -24,7 +24,7 @@ class Flow(Lab):
     def __init__(self, **settings: Any) -> None:
         reach = datasets.Dataset(np.array([[-2.0, -2], [2, 2]]), np.arange(2), ["x₁", "x₂"], [])
         self.plane = boundary.Plane(reach)
-        controls: dict[str, Any] = {
+        controls = {
             "x1": Slider("input x₁", steps(-2, 2, 0.1), 1),
             "x2": Slider("input x₂", steps(-2, 2, 0.1), 0.5),
         }
@@ -61,7 +61,7 @@ class HiddenUnits(Lab):
 
     def __init__(self, **settings: Any) -> None:
         self.plane = boundary.Plane(datasets.shape("circles", 120, 0.05), margin=0.15)
-        controls: dict[str, Any] = {
+        controls = {
             "hidden": Slider("hidden units", range(1, 9), 3),
             "activations": Switch("sigmoid in the hidden units", True),
         }
@@ -96,4 +96,7 @@ class HiddenUnits(Lab):
         does = (
             "rises in a soft step along its own line" if self["activations"] else "is a flat ramp"
         )
-        return [f"Each hidden unit {does}. The network gets {self.accuracy} of the points right."]
+        return [
+            f"Each hidden unit {does}. The network gets {self.accuracy} of the points right.",
+            "" if self["activations"] else "The output's bias is shifted to keep the line in view.",
+        ]

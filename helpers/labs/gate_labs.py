@@ -26,7 +26,7 @@ class Gate(Lab):
 
     def __init__(self, **settings: Any) -> None:
         self.plane = boundary.Plane(CORNERS, margin=0.3)
-        controls: dict[str, Any] = {
+        controls = {
             "theta0": Slider("θ₀ (bias)", steps(-40, 40, 2), -4),
             "theta1": Slider("θ₁", steps(-40, 40, 2), 10),
             "theta2": Slider("θ₂", steps(-40, 40, 2), -10),

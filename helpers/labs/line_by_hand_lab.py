@@ -24,7 +24,7 @@ class LineByHand(Lab):
 
     def __init__(self, **settings: Any) -> None:
         self.plane = boundary.Plane(POINTS, margin=0.15)
-        controls: dict[str, Any] = {
+        controls = {
             "theta0": Slider("θ₀ (bias)", steps(-20, 20, 0.5), -2),
             "theta1": Slider("θ₁", steps(-20, 20, 0.5), 4.5),
             "theta2": Slider("θ₂", steps(-20, 20, 0.5), 0),

@@ -14,7 +14,7 @@ import numpy as np
 
 from helpers.inputs import Unfinished
 from helpers.labs import lifetime
-from helpers.labs.controls import Control, close_all, styled
+from helpers.labs.controls import Controls, close_all, styled
 from helpers.plots import picture
 from helpers.plots.panel import Panel
 
@@ -33,7 +33,7 @@ class Lab:
     patience = np.inf  # seconds that a cell waits, so that its still picture is final
 
     def __init__(
-        self, controls: dict[str, Control], show: Iterable[str] | None, settings: dict[str, Any]
+        self, controls: Controls, show: Iterable[str] | None, settings: dict[str, Any]
     ) -> None:
         self.controls = controls
         self.error: Exception | None = None
@@ -110,8 +110,9 @@ class Lab:
         """Stop computing and leave the page."""
         with LOCK:
             self._turn += 1
-            for widget in (self.widget, *self.controls.values()):
-                close_all(widget)
+            for part in (*vars(self).values(), *self.controls.values()):  # hidden ones too
+                if isinstance(part, widgets.Widget):
+                    close_all(part)
 
     def grid(self, names: Iterable[str]) -> widgets.Box:
         return styled(widgets.Box([self.controls[name] for name in names]), "lab-controls")
@@ -199,12 +200,14 @@ class Lab:
     @np.errstate(all="ignore")  # a run that blows up still gets its picture
     def _show(self, seconds: float) -> None:
         self.error, self.is_busy, failure = None, True, None
+        self._is_drawn = False
         try:
             self.is_busy = not self.work(seconds)
         except Exception as error:
             self.is_busy, failure = False, error
         try:
             self.image.value = picture.frame(self.draw, self.size)
+            self._is_drawn = True
             if not failure:
                 self._say(self.describe())
         except Exception as error:
@@ -232,8 +235,11 @@ class Lab:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live lab, and a still picture for readers who have no kernel."""
-        self._finish(self.patience)
-        bundle = {"text/plain": repr(self), "image/jpeg": bytes(self.image.value)}
+        bundle: dict[str, Any] = {"text/plain": repr(self)}
+        with LOCK, np.errstate(all="ignore"):
+            self._finish(self.patience)
+            if self._is_drawn:
+                bundle["image/png"] = picture.still(self.draw, self.size)
         if self.widget.comm:
             bundle = self.widget._repr_mimebundle_() | bundle
-        return bundle, {"image/jpeg": {"width": self.size[0], "alt": self.title}}
+        return bundle, {"image/png": {"width": self.size[0], "alt": self.title}}

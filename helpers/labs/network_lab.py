@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from helpers.labs import presets
-from helpers.labs.controls import Control, Menu, Slider, Switch, descent_sliders
+from helpers.labs.controls import Menu, Slider, Switch, descent_sliders
 from helpers.labs.experiment import CLASSIC
 from helpers.labs.training import TrainingLab
 
@@ -22,7 +22,7 @@ class Network(TrainingLab):
     shows_insides = True
 
     def __init__(self, gradient: Any = None, show: Iterable[str] | None = None, **settings: Any):
-        controls: dict[str, Control] = descent_sliders(alpha=0.01, lam=0, epochs=3000) | {
+        controls = descent_sliders(alpha=0.01, lam=0, epochs=3000) | {
             "hidden": Slider("hidden units", range(17), 4),
             "data": Menu("data", presets.READY_DATA, "classic iris"),
             "init_scale": Menu("start", {"classic": CLASSIC} | STARTS, CLASSIC),

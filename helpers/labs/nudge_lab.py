@@ -32,7 +32,7 @@ class Nudge(Lab):
 
     def __init__(self, **settings: Any) -> None:
         self.trace = Trace(THETAS, X[0])
-        controls: dict[str, Any] = {
+        controls = {
             "nudge": Slider("nudge", ladder(0.001, 3, (1, 2, 3, 5)), 2),
             "weight": Menu("weight", list(WEIGHTS), "x₁ → hidden 1"),
         }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from helpers.labs.experiment import Experiment
-from helpers.plots.style import PIN_STYLES, short
+from helpers.plots.style import PIN_STYLES, in_full
 from helpers.plots.training import Ghost
 from helpers.training import Run
 
@@ -39,4 +39,4 @@ def _phrase(name: str, value: Any) -> str:
         return f"{name} = {'+'.join(map(str, value)) or 'none'}"
     if name in ("data", "activation"):
         return str(value)
-    return f"{_WORDS.get(name, name)} = {value if isinstance(value, str) else short(value, 5)}"
+    return f"{_WORDS.get(name, name)} = {value if isinstance(value, str) else in_full(value)}"

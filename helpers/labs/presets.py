@@ -36,7 +36,7 @@ _LINE = {
 _CURVED = _LINE | {"data": "noisy moons", "standardize": True, "degree": 6, "alpha": 1}
 LOGISTIC: Presets = {
     "α too small": _LINE | {"alpha": 0.001},
-    "α too large": _LINE | {"data": "overlapping irises", "alpha": 1},
+    "α too large": _LINE | {"data": "overlapping irises", "alpha": 3, "epochs": 300},
     "λ too large": _LINE | {"lam": 30},
     "blow-up": _LINE | {"alpha": 50, "lam": 30},
     "overfitting": _CURVED | {"lam": 0},
@@ -45,7 +45,8 @@ LOGISTIC: Presets = {
 
 _NETWORK = {
     "data": "classic iris",
-    "hidden": 4,
+    "hidden": (4,),
+    "degree": 1,
     "alpha": 0.8,
     "lam": 0,
     "epochs": 3000,
@@ -55,10 +56,10 @@ _NETWORK = {
     "standardize": False,
 }
 _XOR = _NETWORK | {"data": "XOR corners", "epochs": 5000}
-_ROOMY = _NETWORK | {"data": "noisy moons", "standardize": True, "hidden": 12, "alpha": 2}
+_ROOMY = _NETWORK | {"data": "noisy moons", "standardize": True, "hidden": (12,), "alpha": 2}
 NETWORK: Presets = {
     "α too small": _NETWORK | {"alpha": 0.001},
-    "α too large": _NETWORK | {"alpha": 20},
+    "α too large": _NETWORK | {"alpha": 50},
     "λ too large": _NETWORK | {"lam": 30},
     "overfitting": _ROOMY | {"epochs": 8000},
     "overfitting cured": _ROOMY | {"epochs": 8000, "lam": 0.1},

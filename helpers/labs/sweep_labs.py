@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.labs.controls import Control, Menu, Slider
+from helpers.labs.controls import Controls, Menu, Slider
 from helpers.labs.experiment import Experiment
 from helpers.labs.live import Lab
 from helpers.labs.network_lab import STARTS
@@ -15,8 +15,8 @@ from helpers.plots import boundary
 from helpers.plots.axes import SMALL, Key, axes, legend, title
 from helpers.plots.cost import Curve, draw_costs
 from helpers.plots.panel import Panel
-from helpers.plots.style import ACCENT, BLUE, FAINT, GREEN, INK, short
-from helpers.plots.training import draw_run_boundary, plane_keys
+from helpers.plots.style import ACCENT, FAINT, GREEN, INK, short
+from helpers.plots.training import TEST_KEY, TRAINING_KEY, draw_run_boundary, plane_keys
 from helpers.training import Run
 
 
@@ -25,7 +25,7 @@ class Sweep(Lab):
 
     epochs: int
 
-    def __init__(self, controls: dict[str, Control], settings: dict[str, Any]) -> None:
+    def __init__(self, controls: Controls, settings: dict[str, Any]) -> None:
         self._runs: dict[Experiment, Run] = {}
         super().__init__(controls, None, settings)
 
@@ -117,13 +117,12 @@ class LambdaSweep(Sweep):
 
     def draw(self, sheet: Panel) -> None:
         chosen, losses = self.sweep().index(self["lam"]), self.losses()
-        run, keys = self.runs[chosen], [Key("training loss"), Key("test loss", BLUE, dashes=(5, 2))]
+        run, keys = self.runs[chosen], [TRAINING_KEY, TEST_KEY]
         left, right = legend(sheet, plane_keys(run, self.plane), keys).columns(1, 1)
         z = run.layers(self.plane.grid)[-1]
         draw_run_boundary(left, f"λ = {short(self['lam'])}", run, self.plane, z)
-        heading = (
-            f"Training loss {short(losses[chosen, 0], 2)}, test loss {short(losses[chosen, 1], 2)}"
-        )
+        train, test = losses[chosen]
+        heading = f"Training loss {short(train, 2)}, test loss {short(test, 2)}"
         names = {float(k): short(lam) for k, lam in enumerate(self.sweep())}
         x, y = ("λ", (-0.4, len(names) - 0.6)), ("loss", (-0.03, max(1, 1.08 * losses.max())))
         panel = axes(right, heading, x, y, names)
@@ -133,13 +132,11 @@ class LambdaSweep(Sweep):
             panel.marks((list(names), heights), key.colour)
 
     def describe(self) -> list[str]:
+        if self.is_busy:
+            return self.progress()
         train, test = self.losses()[self.sweep().index(self["lam"])]
         best = self.sweep()[self.losses()[:, 1].argmin()]
-        return (
-            self.progress()
-            if self.is_busy
-            else [
-                f"At λ = {short(self['lam'])} the training loss is {short(train)} and the test loss is "
-                f"{short(test)}. The test loss is lowest at λ = {short(best)}."
-            ]
-        )
+        return [
+            f"The training loss is {short(train)} and the test loss is {short(test)}.",
+            f"The test loss is lowest at λ = {short(best)}.",
+        ]

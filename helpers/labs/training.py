@@ -11,7 +11,7 @@ import numpy as np
 from helpers.datasets import Dataset
 from helpers.descent import Gradient
 from helpers.labs import pins
-from helpers.labs.controls import EPOCHS, Control, styled
+from helpers.labs.controls import EPOCHS, Controls, styled
 from helpers.labs.experiment import Experiment
 from helpers.labs.keep import FILES, Downloads, history_csv
 from helpers.labs.live import LOCK, Lab
@@ -36,7 +36,7 @@ class TrainingLab(Lab):
 
     def __init__(
         self,
-        controls: dict[str, Control],
+        controls: Controls,
         show: Iterable[str] | None,
         settings: dict[str, Any],
         gradient: Any = None,
@@ -196,7 +196,8 @@ class TrainingLab(Lab):
         if (preset := settings.pop("preset", None)) is not None:
             if preset not in self.presets:
                 raise ValueError(f"preset must be one of {list(self.presets)}, not {preset!r}.")
-            settings = self.presets[preset] | settings
+            ours = {n: v for n, v in self.presets[preset].items() if n in self.controls}
+            settings = ours | settings
         layers = [name for name in self.controls if name.startswith("hidden")]
         if layers and isinstance(widths := settings.get("hidden"), tuple | list):
             if len(widths) > len(layers):

@@ -57,7 +57,7 @@ class Upload(widgets.VBox):
         self.renew()
         self._tell(f"Reading {file['name']}…")
         try:
-            if file["size"] > MOST_UPLOAD_MB * 1_000_000:
+            if file["size"] > MOST_UPLOAD_MB * 2**20:
                 raise ValueError(
                     f"{file['name']} is over the upload limit of {MOST_UPLOAD_MB} MB. "
                     "Load it in a cell, with labs.playground(read_table(...))."

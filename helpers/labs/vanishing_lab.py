@@ -21,7 +21,7 @@ class Vanishing(Lab):
     size = (900, 340)
 
     def __init__(self, **settings: Any) -> None:
-        controls: dict[str, Any] = {
+        controls = {
             "depth": Slider("hidden layers", range(1, 13), 6),
             "activation": Menu("activation", ACTIVATIONS, "sigmoid"),
         }
@@ -39,7 +39,7 @@ class Vanishing(Lab):
         panel = axes(
             sheet,
             f"{self['depth']} × {WIDTH} {self['activation']} units, weights within ±1, untrained",
-            ("layer, from the input to the output", (-0.6, 12.6)),
+            ("layer, from the input to the output", (-0.6, self["depth"] + 0.6)),
             ("average gradient size (log scale)", (FLOOR, 2)),
             names,
             {power: power_of_ten(power) for power in range(FLOOR, 3, 2)},

@@ -36,7 +36,7 @@ def draw_network(
 ) -> None:
     """`layers` holds the inputs, the hidden activations and the output z, on the plane's grid."""
     sizes = network.layer_sizes(thetas)
-    title(cell, "Inside the " + "-".join(map(str, sizes)) + (" network" if len(sizes) < 4 else ""))
+    title(cell, "Network " + "-".join(map(str, sizes)))
     panel = cell.inset(10, 30, 10, 24)
     counts = [min(size, MOST_UNITS) for size in sizes]
     widest = min(64, panel.width / (1.7 * len(sizes) - 0.7))

@@ -1,6 +1,5 @@
 """Text is the slowest thing to draw, so each piece is rendered once and then stamped."""
 
-import warnings
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -8,12 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontProperties, findfont, get_font
 
 from helpers.network import Array
-
-# A user's column names may hold letters that the font lacks. They show as boxes.
-warnings.filterwarnings("ignore", "Glyph .* missing from", module=__name__)
 
 _RULER = RendererAgg(1, 1, 144)
 
@@ -21,7 +17,7 @@ _RULER = RendererAgg(1, 1, 144)
 @lru_cache
 def _font(size: float, bold: bool) -> FontProperties:
     weight = "bold" if bold else "normal"
-    return FontProperties("DejaVu Sans", "normal", "normal", weight, "normal", size)
+    return FontProperties(family="DejaVu Sans", style="normal", weight=weight, size=size)
 
 
 @lru_cache(maxsize=4096)
@@ -29,9 +25,11 @@ def width(words: str, size: float, bold: bool = False) -> float:
     return _RULER.get_text_width_height_descent(words, _font(size, bold), ismath=False)[0] / 2
 
 
+@lru_cache(maxsize=256)
 def fitted(words: str, size: float, room: float, bold: bool = False) -> str:
     """The words on one line, cut short with … where they need more room than there is."""
-    words = " ".join("".join(c if c.isprintable() else " " for c in words[:200]).split())
+    has_letter = get_font(findfont(_font(size, bold))).get_char_index
+    words = "".join(c if has_letter(ord(c)) else "□" for c in " ".join(words[:200].split()))
     while len(words) > 1 and (needed := width(words, size, bold)) > room:
         words = words[: max(0, min(len(words) - 2, int(len(words) * room / needed)))] + "…"
     return words

@@ -54,10 +54,7 @@ def export(draw: Drawing, size: Size, kind: str) -> bytes:
 
 def animation(drawings: Iterable[Drawing], size: Size) -> bytes:
     """A GIF that rests on its last picture before it starts again."""
-    frames = [
-        render(draw, size, 1).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
-        for draw in drawings
-    ]
+    frames = [_in_256_colours(draw, size, 1) for draw in drawings]
     file, pauses = BytesIO(), [140] * (len(frames) - 1) + [2000]
     frames[0].save(
         file,
@@ -69,3 +66,14 @@ def animation(drawings: Iterable[Drawing], size: Size) -> bytes:
         optimize=False,
     )
     return file.getvalue()
+
+
+def still(draw: Drawing, size: Size) -> bytes:
+    """A small PNG, to be stored in a notebook."""
+    file = BytesIO()
+    _in_256_colours(draw, size, 1.25).save(file, "png")
+    return file.getvalue()
+
+
+def _in_256_colours(draw: Drawing, size: Size, scale: float) -> Image.Image:
+    return render(draw, size, scale).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)

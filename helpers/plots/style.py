@@ -46,6 +46,10 @@ def short(value: float, digits: int = 3) -> str:
     return text.replace("-", "−")
 
 
+def in_full(setting: float) -> str:
+    return f"{setting + 0.0:,g}".replace("-", "−")
+
+
 def fixed(value: float, places: int = 3) -> str:
     return f"{value:z.{places}f}".replace("-", "−")
 

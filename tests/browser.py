@@ -1,0 +1,181 @@
+"""Starts the course as a user does, and drives it in Chromium. The benchmarks use it too."""
+
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = os.environ.get("CHROMIUM") or next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+PATIENCE = 120_000  # ms
+expect.set_options(timeout=PATIENCE)
+NOTEBOOK = "jupyterapp.shell.currentWidget"
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
+        yield browser
+        browser.close()
+
+
+class Server:
+    def __init__(self, home: Path, url: str):
+        self.home, self.folder, self.url = home, home / "my course é", url
+        self.root, self.token = re.match(r"(http://[^/]+).*token=(\w+)", url).groups()
+
+    @property
+    def log(self):
+        return (self.home / "log").read_text(encoding="utf-8")
+
+    def write(self, name, *sources):
+        cells = [nbformat.v4.new_code_cell(source) for source in sources]
+        kernel = {"name": "python3", "display_name": "Python 3"}
+        notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+        nbformat.write(notebook, self.folder / "notebooks" / name)
+
+
+@contextmanager
+def serve(home: Path, present=False):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    flags = ["--folder", "my course é", "--allow-root", "--expose-app-in-browser"]
+    command = [sys.executable, "-m", "helpers.cli", *(["present"] if present else flags)]
+    private = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+    environment = os.environ | {name: str(home / name) for name in private}
+    with open(home / "log", "w") as log:
+        process = subprocess.Popen(
+            [*command, "--no-browser", f"--port={port}"],
+            cwd=home,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        for _ in range(600):
+            text = (home / "log").read_text(encoding="utf-8")
+            if (found := re.search(r"http://\S+token=\w{20,}", text)) or process.poll() is not None:
+                break
+            time.sleep(0.1)
+        assert found, text
+        yield Server(home, found[0])
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+def new_page(browser, width=1280, height=900, density=1):
+    size = {"width": width, "height": height}
+    page = browser.new_context(viewport=size, device_scale_factor=density).new_page()
+    page.set_default_timeout(PATIENCE)
+    return page
+
+
+class Notebook:
+    """One notebook, open in JupyterLab."""
+
+    def __init__(self, page, server, name):
+        self.page, self.path = page, server.folder / "notebooks" / name
+        page.goto(f"{server.root}/lab/tree/notebooks/{name}?token={server.token}&reset")
+        self.wait_for_kernel()
+
+    def wait_for_kernel(self):
+        name = json.dumps(self.path.name)
+        self.page.wait_for_function(
+            f"window.{NOTEBOOK.replace('.', '?.')}?.context?.path.endsWith({name})"
+            f" && {NOTEBOOK}.sessionContext.session?.kernel?.status == 'idle'"
+        )
+
+    def command(self, name, **arguments):
+        self.page.evaluate(
+            "([name, args]) => jupyterapp.commands.execute(name, args).then(() => null)",
+            [name, arguments],
+        )
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+
+    def cell(self, text):
+        """Scroll to the first code cell that contains the text, select it and return it."""
+        self.page.evaluate(
+            f"""async text => {{
+                const notebook = {NOTEBOOK}.content;
+                const index = notebook.widgets.findIndex(
+                    ({{model}}) => model.type == 'code' && model.sharedModel.source.includes(text));
+                notebook.deselectAll();
+                notebook.activeCellIndex = index;
+                await notebook.scrollToItem(index, 'start');
+            }}""",
+            text,
+        )
+        return self.page.locator(".jp-Notebook:visible .jp-Cell.jp-mod-active")
+
+    def run(self, text):
+        cell = self.cell(text)
+        self.command("notebook:run-cell")
+        return cell
+
+    def printed(self, text):
+        return self.run(text).locator(".jp-OutputArea-output").inner_text().strip()
+
+    def lab(self, text):
+        return LiveLab(self.cell(text).locator(".lab"))
+
+    def close(self):
+        self.page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+        self.page.context.close()
+
+
+class LiveLab:
+    def __init__(self, root):
+        self.root, self.page = root, root.page
+        self.picture, self.status = root.locator("img"), root.locator(".lab-status")
+
+    def slider(self, label):
+        return self.root.locator(".widget-slider", has_text=label)
+
+    def handle(self, label):
+        return self.slider(label).locator(".noUi-handle")
+
+    def button(self, label):
+        return self.root.get_by_role("button", name=re.compile(f"^\\W*{label}\\W*$"))
+
+    def pixels(self):
+        return self.picture.evaluate("""async image => {
+            await image.decode().catch(() => null);
+            const canvas = new OffscreenCanvas(image.naturalWidth, image.naturalHeight);
+            const pen = canvas.getContext('2d');
+            pen.drawImage(image, 0, 0);
+            const {data} = pen.getImageData(0, 0, canvas.width, canvas.height);
+            return new Uint8Array(await crypto.subtle.digest('SHA-1', data)).join();
+        }""")
+
+    def settle(self):
+        expect(self.status.locator("[aria-busy=false]")).to_be_attached()
+        self.page.wait_for_timeout(300)
+        expect(self.status.locator("[aria-busy=false]")).to_be_attached()
+
+    def changes(self, action):
+        """Do something, wait for the final picture, and say whether it is a different one."""
+        self.settle()
+        before, address = self.pixels(), self.picture.get_attribute("src")
+        action()
+        expect(self.picture).not_to_have_attribute("src", address)
+        self.settle()
+        return self.pixels() != before
+
+    def press(self, label, key):
+        return self.changes(lambda: self.handle(label).press(key))

@@ -1,0 +1,72 @@
+import os
+import re
+import subprocess
+import sys
+import tomllib
+import zipfile
+
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+
+from helpers.cli import copy_course, main
+from helpers.paths import COURSE
+
+
+def test_copying_adds_what_is_missing_and_overwrites_nothing(tmp_path):
+    copy_course(tmp_path)
+    mine, lost = tmp_path / "notebooks/01_sigmoid.ipynb", tmp_path / "data/iris.csv"
+    mine.write_text("my work")
+    lost.unlink()
+    copy_course(tmp_path)
+    assert mine.read_text() == "my work" and lost.exists() and not list(tmp_path.rglob(".*"))
+
+
+def test_a_folder_that_cannot_be_made_gets_a_message(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+    monkeypatch.setattr(sys, "argv", ["backprop-course", "--folder", str(tmp_path / "file")])
+    with pytest.raises(SystemExit, match="Choose another --folder"):
+        main()
+
+
+def test_the_wheel_works_away_from_the_checkout(tmp_path):
+    (wheel,) = WheelBuilder(str(COURSE)).build(directory=str(tmp_path), versions=["standard"])
+    home = tmp_path / "où est-ce"
+    zipfile.ZipFile(wheel).extractall(home)
+    program = """
+from pathlib import Path
+from helpers import cli, labs
+from helpers.labs.projector import Projector
+assert cli.COURSE.is_relative_to(Path.cwd()) and (cli.SETTINGS / "voila.json").exists()
+cli.copy_course(Path("work"))
+Projector()
+print(round(labs.network().run.costs[-1], 4))
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=home).strip() == b"0.7524"
+    assert len(list(home.glob("work/notebooks/0*.ipynb"))) == 8
+
+
+def test_the_conda_environment_lists_the_projects_packages():
+    project = tomllib.loads((COURSE / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    wanted = [*project["dependencies"], *project["optional-dependencies"]["dev"]]
+    text = (COURSE / "environment.yml").read_text(encoding="utf-8")
+    listed = re.findall(r"^ +- (\S+>=\S+)", text.replace("matplotlib-base", "matplotlib"), re.M)
+    assert sorted(listed) == sorted([f"python{project['requires-python']}", *wanted])
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = re.findall(r"^python3 .*pytest$", (COURSE / "README.md").read_text("utf-8"), re.M)
+    assert command in (COURSE / ".ci/run").read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize(
+    ("module", "absent"),
+    [
+        ("helpers.training", ["matplotlib", "ipywidgets", "pandas"]),
+        ("helpers.plots.training", ["ipywidgets", "matplotlib.pyplot"]),
+        ("helpers.labs", ["matplotlib.pyplot", "pandas", "sklearn"]),
+    ],
+)
+def test_each_part_imports_only_what_it_needs(module, absent):
+    program = f"import sys, {module}; print([name for name in {absent} if name in sys.modules])"
+    assert subprocess.check_output([sys.executable, "-c", program]).strip() == b"[]"
