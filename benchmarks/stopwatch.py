@@ -11,7 +11,7 @@ from tests.browser import LiveLab, Notebook, chromium, new_page, serve
 
 LISTEN = """() => {
     window.pictures = [];
-    document.addEventListener('keydown', e => { window.pressed = e.timeStamp; pictures = []; }, true);
+    addEventListener('keydown', key => { window.pressed = key.timeStamp; pictures = []; }, true);
     document.addEventListener('load', async ({target}) => {
         if (target.tagName != 'IMG') return;
         await target.decode().catch(() => null);

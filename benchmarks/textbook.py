@@ -18,22 +18,37 @@ def forward(thetas, X):
     return activations
 
 
-def descend(thetas, X, Y, alpha, lam, epochs):
-    thetas, m, costs = [theta.copy() for theta in thetas], len(X), []
+def with_ones(A):
+    return np.column_stack([np.ones(len(A)), A])
+
+
+def descend_logistic(thetas, X, Y, alpha, lam, epochs):
+    theta, X1, y, m, costs = thetas[0][0].copy(), with_ones(X), Y[:, 0], len(X), []
     for _ in range(epochs):
-        activations = forward(thetas, X)
-        A = activations[-1]
-        penalty = lam / (2 * m) * sum(np.sum(theta[:, 1:] ** 2) for theta in thetas)
+        h = sigmoid(X1 @ theta)
+        loss = -(y @ np.log(h) + (1 - y) @ np.log(1 - h)) / m
+        costs.append(loss + lam / (2 * m) * (theta[1:] @ theta[1:]))
+        gradient = X1.T @ (h - y) / m
+        gradient[1:] += lam / m * theta[1:]
+        theta -= alpha * gradient
+    return [theta[None]], costs
+
+
+def descend_network(thetas, X, Y, alpha, lam, epochs):
+    (first, second), X1, m, costs = thetas, with_ones(X), len(X), []
+    for _ in range(epochs):
+        hidden = sigmoid(X1 @ first.T)
+        H1 = with_ones(hidden)
+        A = sigmoid(H1 @ second.T)
+        penalty = lam / (2 * m) * (np.sum(first[:, 1:] ** 2) + np.sum(second[:, 1:] ** 2))
         costs.append(-np.sum(Y * np.log(A) + (1 - Y) * np.log(1 - A)) / m + penalty)
         delta = A - Y
-        for i in reversed(range(len(thetas))):
-            theta, A = thetas[i], activations[i]
-            bias_slopes, slopes = delta.sum(axis=0) / m, (delta.T @ A + lam * theta[:, 1:]) / m
-            if i:
-                delta = (delta @ theta[:, 1:]) * A * (1 - A)
-            theta[:, 0] -= alpha * bias_slopes
-            theta[:, 1:] -= alpha * slopes
-    return thetas, costs
+        slopes1 = (delta @ second[:, 1:] * hidden * (1 - hidden)).T @ X1 / m
+        slopes2 = delta.T @ H1 / m
+        slopes1[:, 1:] += lam / m * first[:, 1:]
+        slopes2[:, 1:] += lam / m * second[:, 1:]
+        first, second = first - alpha * slopes1, second - alpha * slopes2
+    return [first, second], costs
 
 
 def show(lab: str, steps: list[list[float]]) -> None:
@@ -42,6 +57,7 @@ def show(lab: str, steps: list[list[float]]) -> None:
         data, sizes, opening = datasets.classic_line(), (2, 1), (0.8, 0.001, 5000)
     else:
         data, sizes, opening = datasets.classic_iris(), (2, 4, 2), (0.01, 0, 3000)
+    descend = descend_logistic if lab == "logistic" else descend_network
     X, Y, start = data.X, np.eye(2)[data.y][:, -sizes[-1] :], datasets.classic_start(sizes)
     xs, ys = np.meshgrid(*np.linspace(X.min(axis=0), X.max(axis=0), 96).T)
 

@@ -59,6 +59,8 @@ def main() -> None:
     options, flags = parser.parse_known_args()
     for name in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
         os.environ[name] = os.pathsep.join(filter(None, [str(SETTINGS), os.environ.get(name)]))
+    # On matrices this small, more threads gain nothing and fight the browser for the processor.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ["BACKPROP_COURSE"] = "1"  # tells the playground that large uploads will arrive
     if flags[:1] == ["present"]:
         present(flags[1:])

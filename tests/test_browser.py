@@ -115,6 +115,17 @@ def test_a_wild_drag_ends_on_the_right_picture(open_notebook, server):
     assert "rate exceeded" not in server.log
 
 
+def test_keys_in_a_lab_work_its_controls_and_leave_the_notebook_alone(open_notebook):
+    notebook = open_notebook("keys.ipynb", "from helpers import labs\nlabs.gate()", "pass")
+    notebook.run("labs.gate()")
+    lab = notebook.lab("labs.gate()")
+    for key in ("ArrowDown", "x", "ArrowUp"):
+        assert lab.changes(lambda key=key: lab.root.locator("select").press(key))
+    assert lab.press("θ₁", "End")
+    lab.handle("θ₁").press("ArrowRight")
+    expect(lab.handle("θ₁")).to_be_focused()
+
+
 def test_rerunning_a_cell_closes_its_old_lab_and_no_other(open_notebook):
     notebook = open_notebook(
         "rerun.ipynb",

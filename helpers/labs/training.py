@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import Any
 
 import ipywidgets as widgets
@@ -24,7 +24,7 @@ from helpers.plots.style import percent
 from helpers.plots.training import draw_run
 from helpers.training import Run
 
-WORTH_WAITING = 0.08  # seconds: a run that ends this soon is not shown half done
+WORTH_WAITING = 0.05  # seconds: a run that ends this soon is not shown half done
 TRAIN_SETTINGS = ("alpha", "lam", "init_scale", "seed", "activation", "standardize", "degree")
 
 
@@ -99,18 +99,17 @@ class TrainingLab(Lab):
         super().reset()
 
     def work(self, seconds: float) -> bool:
-        began = perf_counter()
+        deadline = perf_counter() + seconds
         self.downloads.withdraw()
         wanted = Experiment(self.dataset(), gradient=self.gradient, **self.options())
         run = self._now.run if self._now and self._now.experiment == wanted else wanted.begin()
         descent, goal = run.descent, self["epochs"]
-        first, began_training = descent.epochs, perf_counter()
+        first, began = descent.epochs, thread_time()  # a clock that a busy browser can't slow
         try:
-            descent.advance(goal, min(seconds, 0.015))
-            pace = (perf_counter() - began_training) / max(1, descent.epochs - first)
-            ends_soon = pace * (goal - first) < WORTH_WAITING
-            if (left := seconds - (perf_counter() - began)) > 0 or ends_soon:
-                descent.advance(goal, np.inf if ends_soon else left)
+            descent.advance(goal, deadline - perf_counter())
+            pace = (thread_time() - began) / max(1, descent.epochs - first)
+            if pace * (goal - descent.epochs) < WORTH_WAITING:
+                descent.advance(goal, 1.5 * WORTH_WAITING)
         finally:  # if a learner's gradient raises, show how far it got
             run = run.at(min(goal, descent.epochs))
             self._now = pins.Pin(run, wanted, self._pin_settings(run))

@@ -1,5 +1,6 @@
 """Text is the slowest thing to draw, so each piece is rendered once and then stamped."""
 
+import re
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -11,8 +12,6 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 
 from helpers.network import Array
 
-_RULER = RendererAgg(1, 1, 144)
-
 
 @lru_cache
 def _font(size: float, bold: bool) -> FontProperties:
@@ -21,8 +20,14 @@ def _font(size: float, bold: bool) -> FontProperties:
 
 
 @lru_cache(maxsize=4096)
-def width(words: str, size: float, bold: bool = False) -> float:
-    return _RULER.get_text_width_height_descent(words, _font(size, bold), ismath=False)[0] / 2
+def width(words: str, size: float, bold: bool = False, scale: float = 1.5) -> float:
+    """In screen pixels. Letters are fitted to whole pixels, so it varies a little with scale."""
+    pieces = re.findall(r" |[^ ]+", words)
+    if len(pieces) > 1:  # most words of a changing title are known already
+        return sum(width(piece, size, bold, scale) for piece in pieces)
+    # matplotlib measures only the ink, so measure the gap that the word makes between two bars.
+    measure, font = RendererAgg(1, 1, 72 * scale).get_text_width_height_descent, _font(size, bold)
+    return (measure(f"|{words}|", font, False)[0] - measure("||", font, False)[0]) / scale
 
 
 @lru_cache(maxsize=256)
@@ -61,12 +66,16 @@ def _draw(renderer: RendererBase, x: float, y: float, text: Lettering) -> None:
     pen.restore()
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _stamp(text: Lettering, scale: float) -> tuple[Array, int]:
     """The text as pixels, bottom row first, and the margin before it and under its baseline."""
-    wide = (width(text.words, text.size, text.bold) + text.size) * scale
-    renderer = RendererAgg(ceil(wide), ceil(1.5 * text.size * scale), 72 * scale)
-    margin = round(0.4 * text.size * scale)
-    _draw(renderer, margin, margin, text._replace(upright=False))
-    pixels = np.asarray(renderer.buffer_rgba())
-    return np.rot90(pixels, text.upright)[::-1].copy(), margin
+    words, size, colour, bold, upright = text
+    wide, margin = (width(words, size, bold, scale) + size) * scale, round(0.4 * size * scale)
+    renderer = RendererAgg(ceil(wide), ceil(1.5 * size * scale), 72 * scale)
+    if " " in words:
+        for word in re.finditer(r"\S+", words):
+            x = margin + width(words[: word.start()], size, bold, scale) * scale
+            write(renderer, x, margin, Lettering(word[0], size, colour, bold, False), scale)
+    else:
+        _draw(renderer, margin, margin, text._replace(upright=False))
+    return np.rot90(np.asarray(renderer.buffer_rgba()), upright)[::-1].copy(), margin

@@ -14,10 +14,11 @@ from helpers.plots.panel import Panel
 Drawing = Callable[[Panel], None]
 Size = tuple[int, int]
 
-DENSITY = 2  # image pixels to a screen pixel, so that it is sharp on a high-density screen
+# Image pixels to a screen pixel. 1.5 is sharp on a high-density screen; 2 makes a slider lag.
+LIVE, STILL, PRINT = 1.5, 1.25, 2
 
 
-def render(draw: Drawing, size: Size, scale: float = DENSITY) -> Image.Image:
+def render(draw: Drawing, size: Size, scale: float) -> Image.Image:
     renderer = RendererAgg(round(size[0] * scale), round(size[1] * scale), 72 * scale)
     pixels = np.asarray(renderer.buffer_rgba())
     pixels.fill(255)
@@ -28,7 +29,7 @@ def render(draw: Drawing, size: Size, scale: float = DENSITY) -> Image.Image:
 def frame(draw: Drawing, size: Size) -> bytes:
     """A JPEG, which is several times quicker to make than a PNG."""
     file = BytesIO()
-    render(draw, size).save(file, "jpeg", quality=85)
+    render(draw, size, LIVE).save(file, "jpeg", quality=88, subsampling=0)
     return file.getvalue()
 
 
@@ -36,7 +37,7 @@ def export(draw: Drawing, size: Size, kind: str) -> bytes:
     """The picture as a png, svg or pdf file."""
     file = BytesIO()
     if kind == "png":
-        render(draw, size).convert("RGB").save(file, "png", compress_level=3)
+        render(draw, size, PRINT).convert("RGB").save(file, "png", compress_level=3)
         return file.getvalue()
 
     from matplotlib.figure import Figure  # slow to import, and only needed here
@@ -48,7 +49,9 @@ def export(draw: Drawing, size: Size, kind: str) -> bytes:
     figure = Figure((size[0] / 72, size[1] / 72))
     figure.set_layout_engine("none")
     figure.add_artist(Sheet())
-    figure.savefig(file, format=kind, dpi=144, facecolor="white", bbox_inches=figure.bbox_inches)
+    figure.savefig(
+        file, format=kind, dpi=72 * PRINT, facecolor="white", bbox_inches=figure.bbox_inches
+    )
     return file.getvalue()
 
 
@@ -71,7 +74,7 @@ def animation(drawings: Iterable[Drawing], size: Size) -> bytes:
 def still(draw: Drawing, size: Size) -> bytes:
     """A small PNG, to be stored in a notebook."""
     file = BytesIO()
-    _in_256_colours(draw, size, 1.25).save(file, "png")
+    _in_256_colours(draw, size, STILL).save(file, "png")
     return file.getvalue()
 
 
