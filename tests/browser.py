@@ -17,7 +17,7 @@ from playwright.sync_api import expect, sync_playwright
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
-PATIENCE = 120_000  # ms
+PATIENCE = 60_000  # ms
 expect.set_options(timeout=PATIENCE)
 NOTEBOOK = "jupyterapp.shell.currentWidget"
 

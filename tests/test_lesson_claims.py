@@ -181,3 +181,12 @@ def test_6_three_species():
 def test_7_the_deep_network_sleeps_and_the_digits_are_read():
     assert labs.playground(challenge="wake").run.costs[-1] == approx(0.69, abs=0.01)
     assert len(datasets.digits().y) == 1797 and labs.digits().run.test_accuracy >= 0.96
+
+
+def test_the_teaching_plans_own_effects():
+    lab = labs.logistic()
+    early, late = lab.run.at(500), lab.run
+    assert early.train_accuracy > 0.95 and early.costs[-1] > 2 * late.costs[-1]
+    assert lab.set(preset="α too small", alpha=10).run.train_accuracy == 1
+    assert set(lab.set(preset="λ too large").run.train_choices) == {1}
+    assert labs.network(preset="XOR stuck", init_scale=1).run.train_accuracy == 1

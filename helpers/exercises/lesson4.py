@@ -103,8 +103,8 @@ EXERCISES = function_exercises(
         solutions.layer,
         hints=(
             "Each row of `Theta` is a logistic regressor: a bias in column 0, then its weights.",
-            "`A` is (m, in) and `Theta[:, 1:]` is (out, in). Transpose one of them so that `@` "
-            "gives (m, out).",
+            "`A` is (m, inputs) and `Theta[:, 1:]` is (units, inputs). Transpose one of them so "
+            "that `@` gives (m, units).",
             "Add the biases `Theta[:, 0]`, which broadcast down the rows, and apply the sigmoid.",
         ),
         cases=[

@@ -132,8 +132,8 @@ EXERCISES = function_exercises(
         hints=(
             "A hidden unit collects the δ of each unit that it feeds, times the weight between "
             "them. Then it scales the total by its own slope.",
-            "Drop the bias column of `Theta_next`, which leaves (out, h). `delta_next` is "
-            "(m, out), so `@` gives (m, h).",
+            "Drop the bias column of `Theta_next`, which leaves (units, hidden). `delta_next` is "
+            "(m, units), so `@` gives (m, hidden).",
             "`A` is σ(z) already, so the slope is `A * (1 - A)`. Multiply entry by entry.",
         ),
         cases=[at_hidden(M, (N, H, K)), at_hidden(3, (1, 2, 1)), at_hidden(5, (2, 4, 2))],

@@ -45,7 +45,7 @@ def descent_step(theta, gradient, alpha):
 
 def layer(Theta, A):
     # Each row of Theta is one unit: its bias in column 0, then its weights.
-    Z = Theta[:, 0] + A @ Theta[:, 1:].T  # (m, in) @ (in, out) -> (m, out)
+    Z = Theta[:, 0] + A @ Theta[:, 1:].T  # (m, inputs) @ (inputs, units) -> (m, units)
     return sigmoid(Z)
 
 
@@ -78,7 +78,7 @@ def output_delta(A, Y):
 
 def hidden_delta(Theta_next, delta_next, A):
     # Each unit collects the δ of the units it feeds. Column 0, the biases, leads to no unit.
-    collected = delta_next @ Theta_next[:, 1:]  # (m, out) @ (out, h) -> (m, h)
+    collected = delta_next @ Theta_next[:, 1:]  # (m, units) @ (units, hidden) -> (m, hidden)
     return collected * A * (1 - A)  # A is σ(z) already, so this is σ′(z)
 
 

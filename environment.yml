@@ -1,0 +1,33 @@
+# tests/test_install.py keeps this list equal to pyproject.toml's.
+name: backprop-course
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - charset-normalizer>=3.3
+  - contourpy>=1.2
+  - ipykernel>=6.29
+  - ipywidgets>=8.1.2
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.9
+  - numpy>=1.26
+  - pandas>=2.2
+  - pillow>=10.3
+  - python-calamine>=0.3
+  - voila>=0.5.8
+  # For the tests
+  - hatchling>=1.25
+  - hypothesis>=6.100
+  - mypy>=1.10
+  - nbval>=0.11
+  - openpyxl>=3.1.2
+  - pytest>=8.2
+  - ruff>=0.6
+  - scikit-learn>=1.5
+  - pip
+  - pip:
+      # These come from PyPI.
+      - clevercsv>=0.8.2
+      - playwright>=1.48
+      - -e .
