@@ -230,9 +230,10 @@ def poor_fit(record: Record, settled: bool) -> Verdict | None:
         return stuck(reason, f"start from larger weights or {advice}" if alike else advice)
     if not settled:
         return None
-    bend = "turn the activations on" if hidden and activation == "none" else "add hidden units"
+    bend = "add hidden units" if hidden else "bend the boundary with hidden units or more features"
+    bend = "turn the activations on" if hidden and activation == "none" else bend
     held_back = penalty > 0.1 * abs(guess - loss) + 1e-6
-    return underfitting(f"lower λ, and if that is not enough, {bend}" if held_back else bend)
+    return underfitting("the penalty holds the weights back, so lower λ" if held_back else bend)
 
 
 def falling(record: Record) -> Verdict | None:
@@ -253,4 +254,10 @@ def falling(record: Record) -> Verdict | None:
     nearly_done = ratio < 1 and falls[-1] * ratio / (1 - ratio) < 0.001 * record.cost
     if record.pace < FLAT_PACE or (nearly_done and falls.min() > 0):
         return None
+    if (
+        len(record.descent.sizes) > 2
+        and record.pace < 3 * FLAT_PACE
+        and record.loss > 0.4 * record.guess
+    ):
+        advice = "it is close to a standstill, so try another start"
     return say("still falling", f"the cost dropped {fall}, to {record.cost:.3g}", advice)

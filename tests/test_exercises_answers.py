@@ -154,6 +154,8 @@ ANSWERS = {
         ("unknown", "return 1 / (1 + exp(-z))"),
     ],
     "sigmoid_slope": [
+        ("no * between factors", "return sigmoid(z)(1 - sigmoid(z))"),
+        ("no e", "return e**-z / (1 + e**-z)**2"),
         ("right", "return 0.25 * (1 - np.tanh(z / 2) ** 2)"),
         ("tip", "return sigmoid(z) * sigmoid(-z)"),
         ("tip", "return (sigmoid(z + 1e-5) - sigmoid(z - 1e-5)) / 2e-5"),
@@ -164,6 +166,17 @@ ANSWERS = {
         ("overflow", "return np.exp(-z) / (1 + np.exp(-z)) ** 2"),
     ],
     "logistic_cost": [
+        ("cost negated", L + f"return -(L.mean() + {P})"),
+        ("cost negated", H + f"return (y @ np.log(h) + (1-y) @ np.log(1-h)) / m - {P}"),
+        ("no y = 0 term", H + f"return -(y @ np.log(h)) / m + {P}"),
+        ("no y = 1 term", H + f"return -np.log(1 - h[y == 0]).sum() / m + {P}"),
+        ("sign of the y = 0 term", H + f"return (-y @ np.log(h) + (1-y) @ np.log(1-h)) / m + {P}"),
+        ("1/m twice", L + f"return (L.mean() + {P}) / m"),
+        ("first weight spared too", L + "return L.mean() + lam * theta[2:] @ theta[2:] / (2*m)"),
+        (
+            "m × m, averaged",
+            H + f"h = h[:, None] ; return -np.log(y*h + (1-y)*(1-h)).mean() + {P}",
+        ),
         ("penalty not summed", L + "return np.mean(L + lam/(2*m) * theta[1:]**2)"),
         ("tip", L + f"return L.mean() + {P}"),
         ("tip", H + f"return np.array([[-np.log(np.where(y, h, 1-h)).mean() + {P}]])"),
@@ -216,6 +229,9 @@ ANSWERS = {
         ("unknown", H + f"return np.abs(h - y).mean() + {P}"),
     ],
     "logistic_gradient": [
+        ("gradient negated", H + f"return (y - h) @ X1 / m - {R}"),
+        ("penalty without 1/m", H + "return (h - y) @ X1 / m + lam * np.append(0, theta[1:])"),
+        ("penalty divided twice", H + f"return ((h - y) @ X1 + {R}) / m"),
         (
             "m × m",
             "theta, y = np.array(theta), np.array(y)[:, None] ; "
@@ -325,6 +341,7 @@ ANSWERS = {
         ("extra σ′ of a at the output", "return (A - Y) * sigmoid_slope(A)"),
     ],
     "hidden_delta": [
+        ("layers mixed", "return A * (1 - A) * delta_next @ Theta_next[:, 1:]"),
         ("right", "return (Theta_next.T @ delta_next.T)[1:].T * (A - A**2)"),
         ("σ′ of a", "return delta_next @ Theta_next[:, 1:] * sigmoid_slope(A)"),
         ("σ′ left out", "return delta_next @ Theta_next[:, 1:]"),
@@ -458,6 +475,7 @@ ANSWERS = {
         ("ignored argument", edit(TRAINING, "alpha *", "0.01 *")),
     ],
     "predict": [
+        ("list for array", "return forward(thetas, X).argmax(axis=1)"),
         ("right", "return [list(row).index(max(row)) for row in forward(thetas, X)[-1]]"),
         ("no axis", "return np.argmax(forward(thetas, X)[-1])"),
         ("wrong axis", "return forward(thetas, X)[-1].argmax(0)"),
@@ -465,6 +483,7 @@ ANSWERS = {
         ("no choice", "return forward(thetas, X)[-1] > 0.5"),
     ],
     "accuracy": [
+        ("two classes only", "return np.mean(np.where(outputs[:, 1] > outputs[:, 0], 1, 0) == y)"),
         ("right", "return sum(o.argmax() == label for o, label in zip(outputs, y)) / len(y)"),
         ("classes from 1", "return np.mean(outputs.argmax(axis=1) + 1 == y)"),
         ("classes from 1", "return np.mean(outputs.argmax(axis=1) == y - 1)"),
@@ -474,6 +493,8 @@ ANSWERS = {
         ("percent", "return 100 * np.mean(outputs.argmax(axis=1) == y)"),
     ],
     "starting_weights": [
+        ("zeros", each_layer("np.array([[0] * (a + 1)] * b)")),
+        ("identical units", each_layer("np.tile(rng.normal(size=a + 1), (b, 1))")),
         ("right", each_layer("np.c_[np.zeros(b), rng.normal(size=(b, a))]")),
         ("tip", each_layer("rng.normal(0, 0.01, (b, a + 1))")),
         ("zeros", each_layer("np.zeros((b, a + 1))")),

@@ -132,6 +132,7 @@ def test_5_two_hidden_units_find_different_gates_and_sometimes_none():
         else:
             assert set(gates.sum(axis=1)) <= {1, 3}  # each cuts off one corner
             pairs.add(frozenset(map(tuple, gates)))
+    assert "another start" in lab.set(seed=7).verdict and lab.run.costs[-1] > 0.3
     assert len(pairs) > 2 and 1 <= failures <= 7
 
 
@@ -175,7 +176,15 @@ def test_6_three_species():
     truth = run.descent.train.class_numbers
     wrong = run.train_choices != truth
     assert {*truth[wrong], *run.train_choices[wrong]} == {1, 2}
+    assert run.test_accuracy == 1
     assert lab.set(hidden=0).run.costs[-1] > 3 * run.costs[-1]
+
+
+def test_7_overfitting_shows_in_the_loss_and_hardly_in_the_accuracy():
+    lab = labs.playground(challenge="overfit")
+    before, after = lab.run, lab.set(hidden=12, epochs=8000).run
+    assert after.test_accuracy == approx(before.test_accuracy, abs=0.02)
+    assert after.test_losses[-1] > 1.8 * before.test_losses[-1]
 
 
 def test_7_the_deep_network_sleeps_and_the_digits_are_read():

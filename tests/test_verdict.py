@@ -151,7 +151,7 @@ def test_xor(init_scale, lam, kind, words):
 @pytest.mark.parametrize("data", [XOR, datasets.shape("xor"), datasets.shape("circles")])
 def test_a_line_that_cannot_fit_is_told_to_add_hidden_units(data):
     kind, text = fit(data).judgement
-    assert kind == "underfitting" and text.endswith("; add hidden units.")
+    assert kind == "underfitting" and "; bend the boundary with hidden units" in text
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def far_from_zero(answer: Function, limits: list[float]) -> Mistakes | str:
         message = (
             "Your formula is right on paper, but far from zero it gives NaN. At z = 1000 or "
             "−1000 the exponential overflows to infinity, and infinity over infinity has no "
-            "value. Rearrange it so that only the denominator can overflow."
+            "value. Use the lesson's final form, which has no exponential above the fraction bar."
         )
         return {"overflow": message}
     if isinstance(outcome.error, OverflowError):
@@ -55,8 +55,8 @@ def far_from_zero(answer: Function, limits: list[float]) -> Mistakes | str:
         return {"far from zero": f"At z = −1000 and 1000 the values should be {limits}."}
     if outcome.overflowed:
         return (
-            "far from zero, as at z = −1000, the exponential overflows and NumPy prints a warning. "
-            "The value is still right. Clipping z to ±500 first keeps NumPy quiet."
+            "far from zero, as at z = −1000, NumPy will warn of an overflow. The value is still "
+            "right; the last section of lesson 1 says why."
         )
     return ""
 

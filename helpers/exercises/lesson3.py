@@ -32,7 +32,7 @@ TIMID = (
 def judge_gate(gate: str, answer: Any) -> Result:
     if has_blank(answer):
         return not_attempted(f"{gate.lower()}_gate")
-    form, count = ("[bias, w]", 2) if gate == "NOT" else ("[bias, w1, w2]", 3)
+    form, count = ("[θ₀, θ₁]", 2) if gate == "NOT" else ("[θ₀, θ₁, θ₂]", 3)
     theta = as_numbers(answer)
     if theta is None or theta.size != count or not np.isfinite(theta).all():
         needed = f"This gate is {count} ordinary numbers, `{form}`."
@@ -50,7 +50,7 @@ def judge_xor(answer: Any) -> Result:
         if hidden.shape[1:] == (3,) and output.shape == (1, len(hidden) + 1):
             return _judge_table("XOR", thetas)
     message = (
-        "The network is `[hidden, output]`. `hidden` has a row `[bias, w1, w2]` for each hidden "
+        "The network is `[hidden, output]`. `hidden` has a row `[θ₀, θ₁, θ₂]` for each hidden "
         "unit. `output` has one row: a bias, then a weight for each hidden unit. "
         f"You gave {outline(answer)}."
     )
@@ -137,7 +137,7 @@ EXERCISES = [
         "AND",
         [-30, 20, 20],
         "z is −30 with no input on, −10 with one, and +10 with both.",
-        "The output is near 1 where z = bias + w1·x1 + w2·x2 is well above 0, and near 0 where "
+        "The output is near 1 where z = θ₀ + θ₁x₁ + θ₂x₂ is well above 0, and near 0 where "
         "z is well below. Write z out for the four inputs.",
         "Take two equal positive weights, and a negative bias that one of them can't overcome "
         "but both together can.",
@@ -154,7 +154,7 @@ EXERCISES = [
         [30, -20, -20],
         "AND with every sign flipped: z is +30, +10 with one input on, and −10 with both.",
         "NAND is 1 exactly where AND is 0.",
-        "σ(−z) = 1 − σ(z). What turns AND's z into −z for every input?",
+        "Changing the sign of z reverses the output. What turns AND's z into −z for every input?",
     ),
     gate_exercise(
         "NOT",
@@ -167,8 +167,8 @@ EXERCISES = [
         "xor_network",
         XOR_SOLUTION,
         (
-            "Say XOR in words: at least one input is on, and they are not both on.",
-            "Each half of that sentence is a gate that you have built. Those are the hidden rows.",
+            "In the lab, which two gates gave the corners their new addresses? And which gate is "
+            "on only at the address (1, 1)?",
             "The hidden rows are OR and NAND. The output row is the gate for “and”.",
         ),
         judge_xor,

@@ -8,7 +8,7 @@ import numpy as np
 from helpers.exercises import cases, formulas, mistakes, probes, solutions
 from helpers.exercises.cases import H, K, M, N
 from helpers.exercises.display import Mistakes
-from helpers.exercises.exercise import Exercise, Slips, Task, Trial
+from helpers.exercises.exercise import Exercise, Scope, Slips, Task, Trial
 from helpers.exercises.judging import function_exercises
 from helpers.exercises.running import Case
 from helpers.exercises.shapes import clash_in
@@ -215,6 +215,13 @@ EXERCISES = [
             },
             wrong_shapes={"m": {"no mean": "You return a verdict for each example. Average them."}},
             probes=[classes_against_examples, probes.column_against_row],
+            scopes=[
+                Scope(
+                    "two classes only",
+                    "Your code is right for two classes, but not for more. Look at all K outputs.",
+                    lambda outputs, y: outputs.shape[1] == 2,
+                )
+            ],
         ),
     ),
     Exercise(

@@ -9,7 +9,7 @@ CHANGED_ARGUMENT = (
     "Your function changes the `{name}` that it was given, so the caller's own numbers change "
     "too. `temp = {name}` makes a second name for the same array, and a slice shares its "
     "numbers; `temp[0] = 0` and `-=` then write into the original. Build a new array, or "
-    "`.copy()` each array before you change it."
+    "`.copy()` each array before you change it. Copying a list doesn't copy the arrays in it."
 )
 
 # Mistakes that show as an error, or in a shape
@@ -28,6 +28,19 @@ UNEVEN_JOIN = {
     "column, (m, 1). If both parts should be flat, one was never summed, as with `*` for `@`."
 }
 ERROR_PHRASES = {
+    "object is not callable": {
+        "no * between factors": "A number or an array is followed by a bracket, which Python "
+        "reads as a call. Two factors need a `*` between them, as in `a * (1 - a)`."
+    },
+    "name 'e' is not defined": {"no e": "Python has no `e`. e to the power t is `np.exp(t)`."},
+    **dict.fromkeys(
+        ["can't multiply sequence", "'list' and 'list'", "pow(): 'list'", "'list' object has no"],
+        {
+            "list for array": "A Python list is used as if it were an array. `thetas`, the "
+            "gradients and the activations are lists with one array a layer: loop over them, or "
+            "pick a layer, and do the arithmetic on the arrays."
+        },
+    ),
     "converted to Python scalars": MATH_ON_ARRAY,
     "truth value of an array": IF_ON_ARRAY,
     "bitwise_xor": CARET,
@@ -35,8 +48,8 @@ ERROR_PHRASES = {
     "must have same number of dimensions": UNEVEN_JOIN,
 }
 NO_ONES = {
-    "no column of ones": "The weights and the inputs don't line up, by one. A layer's inputs come "
-    "without a column of ones, while its weights start with the bias. Either put the ones in "
+    "no column of ones": "The weights and the inputs don't line up, by one. The inputs come "
+    "without a column of ones, while the weights start with the bias. Either put the ones in "
     "front yourself, or split the bias off and add it separately, but not both."
 }
 STAR_FOR_AT = {
@@ -69,8 +82,9 @@ BIAS_ENTRY_MISSING = {
     "the bias. The bias has a slope too (its input is always 1), and its share of the penalty is 0."
 }
 LAYERS_MIXED = {
-    "layers mixed": "Arrays from two different layers are combined entry by entry. Either `*` "
-    "stands where `@` belongs, or σ′ is taken from a different layer than the δ it multiplies."
+    "layers mixed": "Arrays from two different layers are combined entry by entry. Either an "
+    "`@` product lacks its brackets (`*` and `@` run from left to right), or `*` stands where `@` "
+    "belongs, or the slope a(1 − a) is taken from a different layer than the δ it multiplies."
 }
 MATRICES_MIXED = {
     "matrices mixed": "Matrices from two different layers are combined entry by entry, and their "

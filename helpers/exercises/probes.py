@@ -32,22 +32,24 @@ def _ignores(trial: Trial, position: int) -> bool:
     for case, outcome, expected in zip(task.cases, trial.outcomes, task.expected):
         if not flat_numbers(outcome.value).size or not is_finite(outcome.value):
             continue
-        other = _replace(case, position, _varied(case[position]))
-        if not same(task.solution(*other), expected, task.tolerance):
-            again = run(trial.answer, other).value
-            if not np.array_equal(flat_numbers(again), flat_numbers(outcome.value)):
-                return False
-            tried = True
+        for turn in (1, 2, 3):  # a count can stay the same by chance, so one try is too few
+            other = _replace(case, position, _varied(case[position], turn))
+            if not same(task.solution(*other), expected, task.tolerance):
+                again = run(trial.answer, other).value
+                if not np.array_equal(flat_numbers(again), flat_numbers(outcome.value)):
+                    return False
+                tried = True
     return tried
 
 
-def _varied(argument: Any) -> Any:
+def _varied(argument: Any, turn: int) -> Any:
     if isinstance(argument, list):
-        return [_varied(part) for part in argument]
+        return [_varied(part, turn) for part in argument]
     if isinstance(argument, np.ndarray):
         is_labels = np.array_equal(argument, argument.round())
-        return np.roll(argument, 1, axis=0) if is_labels else argument[::-1] * 0.9
-    return argument if callable(argument) else argument + 1
+        rolled = np.roll(argument, turn, axis=0)
+        return rolled if is_labels else rolled * 0.9
+    return argument if callable(argument) else argument + turn
 
 
 def _replace(case: Case, position: int, argument: Any) -> Case:
@@ -99,7 +101,7 @@ def fixed_m(trial: Trial) -> Mistakes:
             message = (
                 f"In {part} you divide by {found[0]:.0f}, however many examples there are. "
                 "That m is a notebook variable or a fixed number. Count the rows of the `X` "
-                "that was passed in."
+                "that was passed in, with `len`."
             )
             return {"fixed m": message}
     return {}
@@ -132,6 +134,6 @@ def log_of_zero(answer: Function, saturated: Case) -> str:
         return ""
     return (
         "on a very confident prediction the sigmoid rounds to exactly 0 or 1, and log(0) makes "
-        "this cost NaN or infinite. To stay finite, clip the probabilities just inside 0 and 1, "
-        "or compute each loss from z, as `np.logaddexp(0, z) - y * z`."
+        "this cost NaN or infinite. That won't happen in the exercises. To rule it out, keep "
+        "the probabilities just inside 0 and 1 with `np.clip`."
     )

@@ -45,7 +45,7 @@ def _hidden_delta(unit: int) -> Step:
 
 
 def _steps() -> list[Step]:
-    output, rule = fixed(BEFORE.a[1][0]), "slope = δ at the edge's end × value at its start"
+    output, rule = fixed(BEFORE.a[1][0]), "slope = the unit's δ × the weight's input"
     output_delta = f"δ = a − y = {output} − 1 = {fixed(BEFORE.delta[1][0])}"
     return [
         Step(

@@ -50,8 +50,8 @@ class Sigmoid(Lab):
     def __init__(self, show: list[str] | None = None, **settings: Any) -> None:
         controls = {
             "w": Slider("weight w", steps(-5, 5, 0.25), 1),
-            "b": Slider("bias b", steps(-8, 8, 0.5), 0),
-            "x": Slider("probe x", steps(-8, 8, 0.25), 1),
+            "b": Slider("bias b", steps(-8, 8, 0.5), -4),
+            "x": Slider("probe x", steps(-8, 8, 0.25), 5),
         }
         super().__init__(controls, show, settings)
 

@@ -101,13 +101,13 @@ class HiddenSpace(Lab):
             panel.line(np.transpose([start, end]), GREY, 1)
         if (c := self.divider()) is not None:
             panel.line((span, c - np.array(span)), INK, 2.5)
-        self._draw_corners(panel, now)
+        self._draw_corners(panel, now, "from ")
 
-    def _draw_corners(self, panel: Panel, places: Array) -> None:
+    def _draw_corners(self, panel: Panel, places: Array, prefix: str = "") -> None:
         boundary.examples(panel, places[:, 0], places[:, 1], CORNERS.y, False, 16)
-        shifts = [(-32, -12), (0, 20), (34, -8), (0, -20)]  # apart, even where two corners meet
+        shifts = [(-20, -22), (0, 22), (20, -22), (0, 22)]  # apart, even where two corners meet
         for (x1, x2), (x, y), shift in zip(CORNERS.X, places, shifts):
-            panel.text(x, y, f"({x1:.0f}, {x2:.0f})", shift=shift)
+            panel.text(x, y, f"{prefix}({x1:.0f}, {x2:.0f})", shift=shift)
 
     def describe(self) -> list[str]:
         if self.divider() is None:

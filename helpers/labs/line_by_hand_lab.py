@@ -14,7 +14,7 @@ from helpers.plots.axes import SMALL, Key, axes, legend
 from helpers.plots.panel import Panel
 from helpers.plots.style import ACCENT, class_look, fixed
 
-NAMES = "ABCDEFGHIJ"
+NAMES = "ABCDEFGHKL"  # J is the cost
 X = np.array([[1, 2, 4, 2, 6, 3, 5, 7, 8, 9], [2, 5, 3, 1, 1, 8, 6, 4, 8, 3]]).T / 10
 POINTS = Dataset(X, np.repeat([0, 1], 5), ["x₁", "x₂"], ["class 0", "class 1"])
 
@@ -51,7 +51,7 @@ class LineByHand(Lab):
         panel = self.plane.draw(left, heading, network.layers(self.thetas(), self.plane.grid)[-1])
         self.plane.points(panel, X, POINTS.y, self.choices(), size=11)
         for name, (x1, x2) in zip(NAMES, X):
-            panel.text(x1, x2, name, shift=(17, 6))
+            panel.text(x1, x2, name, shift=(-17, 6))
 
         top = next(top for top in (2, 5, 15, 60) if losses.max() < 0.92 * top)
         heading, names = f"Cost J = {fixed(losses.mean())}", dict(enumerate(NAMES))

@@ -95,6 +95,10 @@ class Playground(TrainingLab):
         across, up = (data.feature_names.index(self[axis]) for axis in AXES)
         return across, up
 
+    def comment(self, run: Run) -> str:
+        """In a challenge, what to try is for the learner to find."""
+        return run.verdict.partition(";")[0] + "." if self.challenge else run.verdict
+
     def facts(self, run: Run) -> list[str]:
         facts = super().facts(run)
         if self.challenge:

@@ -131,7 +131,10 @@ class TrainingLab(Lab):
         assert self._now
         run = self._now.run
         progress = f"Training: epoch {run.epochs:,} of {self['epochs']:,}…"
-        return [progress if self.is_busy else run.verdict, " ".join(self.facts(run))]
+        return [progress if self.is_busy else self.comment(run), " ".join(self.facts(run))]
+
+    def comment(self, run: Run) -> str:
+        return run.verdict
 
     def facts(self, run: Run) -> list[str]:
         facts = [f"Your {self.gradient_name} is training this."] if self.gradient else []

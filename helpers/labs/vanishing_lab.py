@@ -38,7 +38,7 @@ class Vanishing(Lab):
         names = {float(k): str(k + 1) for k in range(self["depth"])} | {self["depth"]: "out"}
         panel = axes(
             sheet,
-            f"{self['depth']} × {WIDTH} {self['activation']} units, weights within ±1, untrained",
+            f"Layers of {WIDTH} {self['activation']} units, untrained, with weights within ±1",
             ("layer, from the input to the output", (-0.6, self["depth"] + 0.6)),
             ("average gradient size (log scale)", (FLOOR, 2)),
             names,

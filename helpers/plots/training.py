@@ -34,7 +34,7 @@ def run_curves(run: Run) -> list[Curve]:
     curves = [Curve(run.costs, Key("cost J", ACCENT))]
     if run.test_losses is not None:
         curves.append(Curve(run.test_losses, TEST_KEY, 2))
-        if run.descent.lam:  # without a penalty, the training loss is the cost
+        if (run.costs - run.train_losses).max() > 0.01:  # or else it hides under the cost
             curves.insert(0, Curve(run.train_losses, TRAINING_KEY, 1.8))
     return curves
 
