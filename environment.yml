@@ -10,9 +10,9 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1.2
   - jupyterlab>=4.2
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10.7
   - numpy>=1.26
-  - pandas>=2.2
+  - pandas>=2.2.2
   - pillow>=10.3
   - python-calamine>=0.3
   - voila>=0.5.8
@@ -24,7 +24,7 @@ dependencies:
   - openpyxl>=3.1.2
   - pytest>=8.2
   - ruff>=0.6
-  - scikit-learn>=1.5
+  - scikit-learn>=1.7
   - pip
   - pip:
       # These come from PyPI.

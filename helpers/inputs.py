@@ -146,7 +146,7 @@ class Unfinished(ValueError):
 def gradients(returned: Any, thetas: Sequence[Array]) -> Any:
     """What a learner's gradient function returned, if it has the shape of the weights."""
     if returned is ...:
-        raise Unfinished("The gradient function isn't written yet. Finish it and run its cell.")
+        raise Unfinished("The gradient function isn't written yet. Once it is, run this again.")
     wanted = [theta.shape for theta in thetas]
     shapes = [np.shape(part) for part in returned] if np.iterable(returned) else repr(returned)
     if shapes != wanted:

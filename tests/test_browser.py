@@ -233,8 +233,8 @@ def test_a_teacher_goes_through_the_projector_view_by_keyboard(browser, tmp_path
         assert "<!-- α = 3 -->" in Path(download.value.path()).read_text(encoding="utf-8")
 
         menu = page.locator(".projector > .widget-dropdown select")
-        for name in LABS:
-            assert lab.changes(lambda name=name: menu.select_option(label=name))
+        for place, name in enumerate(LABS):
+            assert lab.changes(lambda place=place: menu.select_option(index=place))
             assert page.evaluate("document.documentElement.scrollHeight") <= 720
             reset = lab.button("Reset").bounding_box()
             assert reset["y"] + reset["height"] <= 720, name

@@ -83,6 +83,9 @@ def test_read_table_feeds_the_playground(tmp_path):
     data = read_table(tmp_path / "pets.csv", label="kind")
     lab = labs.playground(data, epochs=100)
     assert np.mean(lab.run.predict(data.X) == data.y) > 0.9
+    assert len(lab.set(data=datasets.iris()).run.classes) == 3
+    click(lab, "Reset")
+    assert lab.run.classes.tolist() == ["cat", "dog"]
 
 
 def test_a_large_table_is_sampled_and_the_lab_says_so():

@@ -83,6 +83,7 @@ def _card(heading: str, message: str, colour: str) -> str:
 
 def _paragraph(text: str) -> str:
     if text.startswith("    "):
-        return f'<pre style="margin:0.5em 1em;overflow-x:auto">{escape(dedent(text))}</pre>'
+        style = "margin:0.5em 1em;overflow-x:auto;white-space:pre"
+        return f'<pre style="{style}">{escape(dedent(text))}</pre>'
     marked = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
     return f'<p style="margin:0.5em 0;text-align:left">{marked}</p>'

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from helpers.labs.presets import NETWORK
-from helpers.plots.style import short
+from helpers.plots.style import percent, short
 from helpers.training import Run
 
 
@@ -29,7 +29,8 @@ def reads_well(run: Run) -> bool:
 
 def standing(run: Run) -> str:
     losses = f"training loss {short(run.train_losses[-1])}, test loss {short(final_test_loss(run))}"
-    return f"{losses}, hidden units: {hidden_units(run)}"
+    right = f"{percent(run.test_accuracy or 0)} of the test rows right"
+    return f"{right}, {losses}, hidden units: {hidden_units(run)}"
 
 
 CHALLENGES = {

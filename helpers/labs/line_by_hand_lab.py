@@ -51,7 +51,7 @@ class LineByHand(Lab):
         panel = self.plane.draw(left, heading, network.layers(self.thetas(), self.plane.grid)[-1])
         self.plane.points(panel, X, POINTS.y, self.choices(), size=11)
         for name, (x1, x2) in zip(NAMES, X):
-            panel.text(x1, x2, name, shift=(-17, 6))
+            panel.text(x1, x2, name, shift=(0, 18))
 
         top = next(top for top in (2, 5, 15, 60) if losses.max() < 0.92 * top)
         heading, names = f"Cost J = {fixed(losses.mean())}", dict(enumerate(NAMES))

@@ -15,6 +15,7 @@ import numpy as np
 from helpers.inputs import Unfinished
 from helpers.labs import lifetime
 from helpers.labs.controls import Controls, close_all, styled
+from helpers.labs.player import Player
 from helpers.plots import picture
 from helpers.plots.panel import Panel
 
@@ -43,6 +44,7 @@ class Lab:
         self.image.width, self.image.height = map(str, self.size)
         self.status = styled(widgets.HTML(), "lab-status")
         self.widget = styled(widgets.VBox(), "lab")
+        self.player = Player(self)
         lifetime.register(self)
 
         self._put(settings)
@@ -67,8 +69,11 @@ class Lab:
         raise NotImplementedError
 
     def arrange(self, shown: list[str]) -> list[widgets.Widget]:
-        buttons = styled(widgets.HBox([self.button("Reset", self.reset)]), "lab-buttons")
-        return [self.grid(shown), self.image, self.status, buttons]
+        toolbar = styled(widgets.HBox(self.buttons(shown)), "lab-buttons")
+        return [self.grid(shown), self.image, self.status, toolbar]
+
+    def buttons(self, shown: list[str]) -> list[widgets.Widget]:
+        return [self.player] * ("epochs" in shown) + [self.button("Reset", self.reset)]
 
     def __getitem__(self, name: str) -> Any:
         return self.controls[name].value
@@ -91,6 +96,7 @@ class Lab:
             self._refresh(SLICE)
 
     def reset(self) -> None:
+        self.player.stop()
         self.move(**self.opening)
 
     def save(self, path: str | Path) -> None:
@@ -110,6 +116,7 @@ class Lab:
         """Stop computing and leave the page."""
         with LOCK:
             self._turn += 1
+            self.player.stop()
             for part in (*vars(self).values(), *self.controls.values()):  # hidden ones too
                 if isinstance(part, widgets.Widget):
                     close_all(part)

@@ -73,7 +73,7 @@ class Playground(TrainingLab):
         super().__init__(controls, show, settings if data is None else settings | {"data": data})
 
     def use(self, name: str, data: Dataset) -> None:
-        """Switch to an uploaded table. It takes the place of the last one on the menu."""
+        """Switch to an uploaded table."""
         self._offer(name, data)
         self.move(data=name, standardize=True, degree=1)
 
@@ -99,17 +99,22 @@ class Playground(TrainingLab):
         """In a challenge, what to try is for the learner to find."""
         return run.verdict.partition(";")[0] + "." if self.challenge else run.verdict
 
-    def facts(self, run: Run) -> list[str]:
-        facts = super().facts(run)
-        if self.challenge:
+    def describe(self) -> list[str]:
+        lines = super().describe()
+        if self.challenge and self._now:
+            run = self._now.run
             fixed = [n for n in self.controls if n not in (*self.challenge.free, *AXES)]
             is_fair = all(self[name] == self.opening[name] for name in fixed)
             state = "✓ Goal met" if is_fair and self.challenge.is_met(run) else "Goal, not met yet"
-            facts.append(f"{state}: {self.challenge.goal}. Now: {standing(run)}.")
+            lines = [f"{state}: {self.challenge.goal}.", f"Now: {standing(run)}.", lines[0]]
+        return lines
+
+    def facts(self, run: Run) -> list[str]:
+        facts = super().facts(run)
         if run.features.measured > 2:
             facts.append(
-                "The shading and heat maps are a slice, with the other features at their mean. "
-                "Points are judged on all their features, so some may seem to be on the wrong side."
+                "The shading is a slice, with the other features at their mean. Points are "
+                "judged on all their features, so trust the rings."
             )
         return facts
 
@@ -122,8 +127,9 @@ class Playground(TrainingLab):
     def _put(self, settings: dict[str, Any]) -> None:
         settings = dict(settings)
         if isinstance(data := settings.get("data"), Dataset):
-            settings = {"standardize": True} | settings | {"data": "your data"}
-            self._offer("your data", data)
+            name = "your new data" if self._own else "your data"
+            settings = {"standardize": True} | settings | {"data": name}
+            self._offer(name, data)
         elif not isinstance(data, str | None):
             raise ValueError("data must be a data set's name, or a Dataset as read_table gives.")
         axes = {axis: settings.pop(axis) for axis in AXES if axis in settings}
@@ -132,8 +138,8 @@ class Playground(TrainingLab):
         super()._put(axes)
 
     def _offer(self, name: str, data: Dataset) -> None:
-        kept = self._own.items()
-        self._own = {n: d for n, d in kept if n == "your data"} | {name: data}
+        # The first table stays on the menu, since Reset may go back to it.
+        self._own = dict(list(self._own.items())[:1]) | {name: data}
         with self.muted():
             self.controls["data"].offer([*BUILT_IN, *self._own], name)
 

@@ -12,10 +12,10 @@ from helpers.datasets import Dataset
 from helpers.descent import Gradient
 from helpers.labs import pins
 from helpers.labs.controls import EPOCHS, Controls, styled
+from helpers.labs.drawers import drawer_buttons
 from helpers.labs.experiment import Experiment
 from helpers.labs.keep import FILES, Downloads, history_csv
 from helpers.labs.live import LOCK, Lab
-from helpers.labs.player import Player
 from helpers.labs.presets import Presets, ready_data
 from helpers.plots import picture
 from helpers.plots.boundary import Plane
@@ -50,7 +50,7 @@ class TrainingLab(Lab):
         self._now: pins.Pin | None = None
         self._plane: Plane | None = None
         self._shows_all = show is None
-        self.player, self.downloads = Player(self), Downloads(self)
+        self.downloads = Downloads(self)
         super().__init__(controls, show, settings)
 
     def as_backprop(self, gradient: Any) -> Gradient:
@@ -94,7 +94,6 @@ class TrainingLab(Lab):
         self.move()
 
     def reset(self) -> None:
-        self.player.stop()
         self.pins = []
         super().reset()
 
@@ -161,22 +160,14 @@ class TrainingLab(Lab):
 
     def arrange(self, shown: list[str]) -> list[widgets.Widget]:
         first = [n for n in shown if n in self.first_controls or not self._shows_all]
-        buttons = [self.player] if "epochs" in shown else []
-        buttons += [
-            self.button("Pin", self._pin_shown, "Keep this run as a ghost, with the last three"),
-            self.button("Clear pins", self.clear_pins),
-            self.button("Reset", self.reset),
-        ]
         drawers = self.drawers([name for name in shown if name not in first])
-        self._drawers = {
-            styled(widgets.ToggleButton(description=f"{name} ▾"), "lab-toggle"): content
-            for name, content in drawers.items()
-        }
-        for toggle, content in self._drawers.items():
-            styled(content, "lab-drawer").layout.display = "none"
-            toggle.observe(self._open_drawer, "value")
-        toolbar = styled(widgets.HBox([*buttons, *self._drawers]), "lab-buttons")
-        return [self.grid(first), self.image, self.status, toolbar, *drawers.values()]
+        self._drawer_buttons = drawer_buttons(drawers)
+        return [*super().arrange(first), *drawers.values()]
+
+    def buttons(self, shown: list[str]) -> list[widgets.Widget]:
+        pin = self.button("Pin", self._pin_shown, "Keep this run as a ghost, with the last three")
+        clear = self.button("Clear pins", self.clear_pins)
+        return [*super().buttons(shown), pin, clear, *self._drawer_buttons]
 
     def drawers(self, more: list[str]) -> dict[str, widgets.Box]:
         drawers = {}
@@ -186,12 +177,6 @@ class TrainingLab(Lab):
         if more:
             drawers["More"] = widgets.VBox([self.grid(more)])
         return drawers | {"Keep": self.downloads}
-
-    def _open_drawer(self, change: Any) -> None:
-        self._drawers[change.owner].layout.display = None if change.new else "none"
-        for toggle in self._drawers:
-            if change.new and toggle is not change.owner:
-                toggle.value = False
 
     def _put(self, settings: dict[str, Any]) -> None:
         settings = dict(settings)
