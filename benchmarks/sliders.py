@@ -1,12 +1,13 @@
 """The training labs' sliders, beside interact, in real JupyterLab."""
 
 from math import sin
+from statistics import median
 from time import perf_counter, sleep
 
 from benchmarks.report import header, row, times
 from benchmarks.stopwatch import press, rival, running, session, shown
 
-KEYS = (["ArrowRight"] * 2 + ["ArrowLeft"] * 2) * 4  # ends where it began
+KEYS = (["ArrowRight"] * 2 + ["ArrowLeft"] * 2) * 6  # ends where it began
 
 
 def pictures_a_second(lab, label, seconds=5):
@@ -23,21 +24,24 @@ def pictures_a_second(lab, label, seconds=5):
     return count / seconds
 
 
-def measure(server, browser, source):
-    with running(server, browser, source) as notebook:
-        lab = shown(notebook, source)
-        finals = [press(lab.handle(label), KEYS)[1] for label in ("α", "λ", "epochs")]
-        return finals, pictures_a_second(lab, "α")
+def final_pictures(labs, label):
+    """Each lab's median delay. They take turns, so that drift is shared."""
+    laps = [[press(lab.handle(label), [key])[1] for lab in labs] for key in KEYS]
+    return map(median, zip(*laps))
 
 
 def main():
     header("Lab", "Measure", "Ours", "`interact`", "Gain", "Target")
     with session() as place:
         for name in ("logistic", "network"):
-            ours, our_rate = measure(*place, f"from helpers import labs\nlabs.{name}()")
-            theirs, their_rate = measure(*place, rival(name))
-            for label, a, b, goal in zip(("α", "λ", "epochs"), ours, theirs, (3, 3, 4)):
-                gain = times(b / a, b / a >= goal)
-                row(name, f"{label} key", f"{a:.0f} ms", f"{b:.0f} ms", gain, f"{goal}×")
-            gain = times(our_rate / their_rate, our_rate >= 3 * their_rate)
-            row(name, "dragging α", f"{our_rate:.1f}/s", f"{their_rate:.1f}/s", gain, "3×")
+            sources = f"from helpers import labs\nlabs.{name}()", rival(name)
+            with running(*place, sources[0]) as first, running(*place, sources[1]) as second:
+                labs = shown(first, sources[0]), shown(second, sources[1])
+                for label, goal in (("α", 3), ("λ", 3), ("epochs", 4)):
+                    ours, theirs = final_pictures(labs, label)
+                    gain = times(theirs / ours, theirs / ours >= goal)
+                    cells = f"{ours:.0f} ms", f"{theirs:.0f} ms", gain, f"{goal}×"
+                    row(name, f"{label} key", *cells)
+                ours, theirs = (pictures_a_second(lab, "α") for lab in labs)
+                gain = times(ours / theirs, ours >= 3 * theirs)
+                row(name, "dragging α", f"{ours:.1f}/s", f"{theirs:.1f}/s", gain, "3×")

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from uuid import uuid4
 
 from helpers.labs.controls import ALPHAS, EPOCHS, LAMBDAS
 from helpers.paths import COURSE
@@ -36,8 +37,9 @@ def session(present=False):
 @contextmanager
 def running(server, browser, *cells):
     """A new notebook in a new kernel, with the stopwatch listening."""
-    server.write("timed.ipynb", *cells)
-    notebook = Notebook(new_page(browser), server, "timed.ipynb")
+    name = f"{uuid4().hex}.ipynb"
+    server.write(name, *cells)
+    notebook = Notebook(new_page(browser), server, name)
     notebook.page.evaluate(LISTEN)
     yield notebook
     notebook.close()
