@@ -44,9 +44,9 @@ def main():
         lab = LiveLab(page.locator(".lab"))
         lab.settle()
         page.evaluate(LISTEN)
-        for place, title in enumerate(LABS):
+        for title in LABS:
             menu = page.locator(".projector > .widget-dropdown select")
-            lab.changes(lambda menu=menu, place=place: menu.select_option(index=place))
+            lab.changes(lambda menu=menu, title=title: menu.select_option(label=title))
             projected[title] = firsts(lab)
 
     alpha = in_lab["2 · Logistic regression"]["α (step)"]

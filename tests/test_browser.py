@@ -91,13 +91,16 @@ def test_every_formula_and_folded_answer_renders(open_notebook, name):
             expect(shown.locator("mjx-merror, [mathcolor=red]")).to_have_count(0)
 
 
-def test_a_wild_drag_ends_on_the_right_picture(open_notebook, server):
+@pytest.mark.parametrize("subshells", ["disabled", "perCommTarget"])  # the second uses a thread
+def test_a_wild_drag_ends_on_the_right_picture(open_notebook, server, subshells):
     notebook = open_notebook(
-        "drag.ipynb",
+        f"drag-{subshells}.ipynb",
         "from helpers import labs\nlab = labs.network()\nlab",
         "fresh = labs.network(**lab.settings).set()\n"
         "print(fresh.image.value == lab.image.value, lab['epochs'])\nfresh.widget",
     )
+    kernel = f"{NOTEBOOK}.sessionContext.session.kernel"
+    notebook.page.evaluate(f"{kernel}.commsOverSubshells = '{subshells}'")
     notebook.run("labs.network()")
     lab, mouse, dice = notebook.lab("labs.network()"), notebook.page.mouse, random.Random(0)
     lab.settle()
@@ -233,8 +236,8 @@ def test_a_teacher_goes_through_the_projector_view_by_keyboard(browser, tmp_path
         assert "<!-- α = 3 -->" in Path(download.value.path()).read_text(encoding="utf-8")
 
         menu = page.locator(".projector > .widget-dropdown select")
-        for place, name in enumerate(LABS):
-            assert lab.changes(lambda place=place: menu.select_option(index=place))
+        for name, key in zip(LABS, ["Home", *["ArrowDown"] * len(LABS)]):
+            assert lab.changes(lambda key=key: menu.press(key))
             assert page.evaluate("document.documentElement.scrollHeight") <= 720
             reset = lab.button("Reset").bounding_box()
             assert reset["y"] + reset["height"] <= 720, name

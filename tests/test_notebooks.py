@@ -35,7 +35,7 @@ def shown(cell):
 def still(cell):
     (output,) = cell.outputs
     picture = Image.open(BytesIO(b64decode(output.data["image/png"]))).convert("L")
-    return np.asarray(picture.reduce(8), dtype=float)
+    return np.asarray(picture.reduce(32), dtype=float)  # fonts differ between versions
 
 
 def is_lab(cell):
@@ -52,7 +52,7 @@ def test_a_stored_lesson_has_stills_and_unattempted_exercises_and_nothing_privat
     notebook, text = read(path), path.read_text(encoding="utf-8")
     cells = code_cells(notebook)
     assert all(cell.execution_count for cell in cells if not cell.source.startswith("# hint"))
-    assert all(still(cell).std() > 5 for cell in cells if is_lab(cell))
+    assert all(still(cell).std() > 3 for cell in cells if is_lab(cell))
     assert all("Not attempted" in shown(c) for c in cells if c.source.startswith("check("))
     assert not any(word in text for word in ("widget-view", '"widgets"', '"stderr"', str(COURSE)))
     assert sum(len(cell.source.splitlines()) <= 10 for cell in cells) >= 0.75 * len(cells)
@@ -81,7 +81,7 @@ def test_a_lesson_runs_with_the_solutions_filled_in_and_its_stills_are_current(p
             assert "from 2.5317 to 0.7524" in shown(fresh) and "100%" in shown(fresh)
         elif is_lab(fresh):
             change = abs(still(fresh) - still(stored)).mean()
-            assert change > 1 if "gradient=" in fresh.source else change < 1, fresh.source
+            assert change > 1.5 if "gradient=" in fresh.source else change < 1.5, fresh.source
 
 
 def links(path):

@@ -69,7 +69,7 @@ def test_gradients_agree_with_finite_differences(sizes, m, lam, activation, seed
 
 
 def test_regularized_logistic_regression_reaches_scikit_learns_optimum():
-    model = LogisticRegression(C=1 / 2.0, tol=1e-12).fit(X, y)
+    model = LogisticRegression(C=1 / 2.0, solver="newton-cholesky", tol=1e-10).fit(X, y)
     run = train(X, y, alpha=1, lam=2.0, epochs=3000)
     assert_allclose(run.thetas[0][0], [*model.intercept_, *model.coef_[0]], atol=1e-6)
 
