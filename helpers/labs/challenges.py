@@ -20,7 +20,8 @@ def hidden_units(run: Run) -> int:
 
 
 def final_test_loss(run: Run) -> float:
-    return float(run.descent.history[2, run.epochs])
+    """NaN, which meets no goal, once `set` has taken the test rows away."""
+    return float("nan") if run.test_losses is None else float(run.test_losses[-1])
 
 
 def reads_well(run: Run) -> bool:

@@ -38,7 +38,7 @@ class Lab:
     ) -> None:
         self.controls = controls
         self.error: Exception | None = None
-        self._muted, self.is_busy, self._turn = False, False, 0
+        self.is_muted, self.is_busy, self._turn = False, False, 0
         self._tasks: set[asyncio.Task[None]] = set()
         self.image = styled(widgets.Image(format="jpeg"), "lab-picture")
         self.image.width, self.image.height = map(str, self.size)
@@ -156,11 +156,11 @@ class Lab:
     @contextmanager
     def muted(self) -> Iterator[None]:
         """Move several controls without a picture for each."""
-        before, self._muted = self._muted, True
+        before, self.is_muted = self.is_muted, True
         try:
             yield
         finally:
-            self._muted = before
+            self.is_muted = before
 
     def _put(self, settings: dict[str, Any]) -> None:
         self._refuse_unknown(settings)
@@ -181,7 +181,7 @@ class Lab:
 
     def _moved(self, change: Any) -> None:
         with LOCK:
-            if not self._muted:
+            if not self.is_muted:
                 self._refresh(SLICE)
 
     def _refresh(self, seconds: float) -> None:

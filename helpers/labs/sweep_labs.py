@@ -68,10 +68,8 @@ class Starts(Sweep):
         return [bool(run.train_accuracy == 1 and run.costs[-1] < 0.1) for run in self.runs]
 
     def draw(self, sheet: Panel) -> None:
-        data, keys = (
-            self.plane.data,
-            [Key("not solved", ACCENT), Key("solved", GREEN, dashes=(6, 3))],
-        )
+        data = self.plane.data
+        keys = [Key("not solved", ACCENT), Key("solved", GREEN, dashes=(6, 3))]
         marks = [*boundary.class_keys(data.class_names), boundary.shading_key(1)]
         left, right = legend(sheet, marks + keys).columns(54, 46)
         title(left, f"{sum(self.solved())} of 6 solved, with {self['hidden']} hidden units")
@@ -113,7 +111,7 @@ class LambdaSweep(Sweep):
 
     def losses(self) -> Any:
         """The training loss and the test loss of each run."""
-        return np.array([run.descent.history[1:, run.epochs] for run in self.runs])
+        return np.array([(run.train_losses, run.test_losses) for run in self.runs])[:, :, -1]
 
     def draw(self, sheet: Panel) -> None:
         chosen, losses = self.sweep().index(self["lam"]), self.losses()

@@ -22,7 +22,7 @@ class Upload(widgets.VBox):
     """Calls `use(name, data)` with each Dataset that the file and the pickers give."""
 
     def __init__(self, lab: Lab, use: Callable[[str, Dataset], None]) -> None:
-        self._lab, self._use, self._filling = lab, use, False
+        self._lab, self._use = lab, use
         self._table: Table | None = None
         self.message = widgets.HTML()
         self.label = widgets.Dropdown(description="label")
@@ -71,13 +71,13 @@ class Upload(widgets.VBox):
         self._label_picked()
 
     def _label_picked(self, change: Any = None) -> None:
-        if self._table and not self._filling:
+        if self._table and not self._lab.is_muted:
             others = [name for name in self._table.columns if name != self.label.value]
             self._fill(self.features, others, ())
             self._load(None)
 
     def _features_picked(self, change: Any) -> None:
-        if not self._filling:
+        if not self._lab.is_muted:
             self._load(list(self.features.value))
 
     def _load(self, features: list[str] | None) -> None:
@@ -93,12 +93,9 @@ class Upload(widgets.VBox):
         self._use(f"{self._name} ({self.label.value})", data)
 
     def _fill(self, picker: Any, options: Any, value: Any) -> None:
-        self._filling = True
-        try:
+        with self._lab.muted():
             picker.options = options
             picker.value = value
-        finally:
-            self._filling = False
 
     def _refuse(self, error: ValueError) -> None:
         self._tell(f"{error} The lab keeps the data that it had.")

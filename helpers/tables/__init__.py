@@ -4,14 +4,7 @@ files: bytes -> text    header, grid: text -> cells    cells, columns: cells -> 
 roles: what can be a label or a feature                table: columns -> Dataset
 """
 
-from helpers.tables.limits import MOST_BYTES, MOST_CLASSES, MOST_FEATURES
+from helpers.tables.limits import MOST_BYTES
 from helpers.tables.table import Table, open_table, read_table
 
-__all__ = [
-    "MOST_BYTES",
-    "MOST_CLASSES",
-    "MOST_FEATURES",
-    "Table",
-    "open_table",
-    "read_table",
-]
+__all__ = ["MOST_BYTES", "Table", "open_table", "read_table"]
