@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers import inputs
-from helpers.network import Array, layer_sizes
 from helpers.paths import DATA
-from helpers.training import random_start
+from helpers.training import inputs, random_start
+from helpers.training.passes import Array, layer_sizes
 
 
 @dataclass(frozen=True, eq=False, repr=False)

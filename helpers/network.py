@@ -1,240 +1,167 @@
-"""The forward pass, the cost and backprop.
+"""The functions that the lessons teach, written as they teach them. Read this first.
 
-These are the formulas of lessons 4 and 5, arranged for speed. On small data the time goes into
-calling NumPy, not into arithmetic, so every array is made once and then written over: the last
-argument of `multiply(a, b, c)` is where the result goes. Examples run along the last axis here,
-so that each layer can keep its row of ones for the bias.
+    X       (m, n): one example a row, without a column of ones
+    y, Y    labels (m,), and targets (m, K)
+    theta   one unit's weights (n + 1,), with the bias first
+    thetas  one matrix a layer, (units out, units in + 1), with the biases in column 0
+
+`solution` shows these functions, and `check` compares yours with them. The labs need the same
+results sooner, so `training/passes.py` has a tuned copy, and a test holds the two equal.
 """
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from numpy import add, divide, exp, multiply, negative, subtract
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-ZERO, ONE = np.array(0.0), np.array(1.0)  # NumPy takes these faster than Python's numbers
+
+# Lessons 0 and 1: one unit
 
 
-def _sigmoid(z: Array) -> None:
-    negative(z, z)
-    exp(z, z)
-    add(z, ONE, z)
-    divide(ONE, z, z)
+def weighted_sum(theta: Array, x: Array) -> float:
+    # theta[0] is the bias. @ multiplies each other weight by its input, and adds up.
+    return theta[0] + theta[1:] @ x
 
 
-def _sigmoid_slope(a: Array, slope: Array) -> None:
-    subtract(ONE, a, slope)
-    multiply(slope, a, slope)
+def sigmoid(z: Array | float) -> Array:
+    # np.exp works on every entry, so z can be a number or an array.
+    return 1 / (1 + np.exp(-z))
 
 
-def _tanh(z: Array) -> None:
-    np.tanh(z, z)
+def sigmoid_slope(z: Array | float) -> Array:
+    a = sigmoid(z)
+    return a * (1 - a)  # σ′ = σ(1 − σ), which is largest at z = 0
 
 
-def _tanh_slope(a: Array, slope: Array) -> None:
-    multiply(a, a, slope)
-    subtract(ONE, slope, slope)
+# Lesson 2: the logistic regressor
 
 
-def _relu(z: Array) -> None:
-    np.maximum(z, ZERO, out=z)
+def logistic_cost(theta: Array, X: Array, y: Array, lam: float) -> float:
+    m = len(X)
+    h = sigmoid(theta[0] + X @ theta[1:])  # (m,): each example's probability of class 1
+    losses = -y * np.log(h) - (1 - y) * np.log(1 - h)  # y switches one of the two terms off
+    penalty = lam / (2 * m) * np.sum(theta[1:] ** 2)  # the bias is spared
+    return np.mean(losses) + penalty
 
 
-def _relu_slope(a: Array, slope: Array) -> None:
-    np.greater(a, ZERO, slope)
+def logistic_gradient(theta: Array, X: Array, y: Array, lam: float) -> Array:
+    m = len(X)
+    h = sigmoid(theta[0] + X @ theta[1:])
+    X1 = np.column_stack([np.ones(m), X])  # (m, n + 1): the bias's input is always 1
+    gradient = X1.T @ (h - y) / m  # error times input, averaged over the examples
+    gradient[1:] += lam / m * theta[1:]  # the bias is spared
+    return gradient
 
 
-# Each activation turns z into a in place, and finds its own slope from a.
-ACTIVATIONS = {
-    "sigmoid": (_sigmoid, _sigmoid_slope),
-    "tanh": (_tanh, _tanh_slope),
-    "relu": (_relu, _relu_slope),
-    "none": (lambda z: None, lambda a, slope: slope.fill(1.0)),
-}
+def descent_step(theta: Array, gradient: Array, alpha: float) -> Array:
+    # The gradient points uphill, so go against it. This makes a new array; -= would not.
+    return theta - alpha * gradient
 
 
-def flatten(thetas: Sequence[ArrayLike]) -> Array:
-    """Copy every weight into one array, so that one subtraction can update them all."""
-    return np.concatenate([np.ravel(theta) for theta in thetas], dtype=float)
+# Lesson 4: the forward pass
 
 
-def unflatten(weights: Array, sizes: Sequence[int]) -> list[Array]:
-    """View flat weights as one matrix a layer. `sizes` counts the inputs, then each layer."""
-    thetas, start = [], 0
-    for inputs, units in pairwise(sizes):
-        end = start + units * (inputs + 1)
-        thetas.append(weights[..., start:end].reshape(*weights.shape[:-1], units, inputs + 1))
-        start = end
-    return thetas
+def layer(Theta: Array, A: Array) -> Array:
+    # Each row of Theta is one unit: its bias in column 0, then its weights.
+    Z = Theta[:, 0] + A @ Theta[:, 1:].T  # (m, inputs) @ (inputs, units) -> (m, units)
+    return sigmoid(Z)
 
 
-def layer_sizes(thetas: Sequence[Array]) -> tuple[int, ...]:
-    return (thetas[0].shape[1] - 1, *(len(theta) for theta in thetas))
+def forward(thetas: list[Array], X: Array) -> list[Array]:
+    activations = [X]
+    for Theta in thetas:
+        activations.append(layer(Theta, activations[-1]))  # each layer reads the one before
+    return activations
 
 
-def penalized(sizes: Sequence[int]) -> Array:
-    """1 for each flat weight that the penalty counts, and 0 for each bias."""
-    return flatten([np.tile(np.arange(n + 1) > 0, units) for n, units in pairwise(sizes)])
+def one_hot(y: Array, K: int) -> Array:
+    Y = np.zeros((len(y), K))
+    Y[np.arange(len(y)), y] = 1  # in row i, column y[i]
+    return Y
 
 
-def as_columns(X: Array) -> Array:
-    """One example a column, under a row of ones."""
-    columns = np.ones((X.shape[1] + 1, len(X)))
-    columns[1:] = X.T
-    return columns
+def network_cost(thetas: list[Array], X: Array, Y: Array, lam: float) -> float:
+    m = len(X)
+    A = forward(thetas, X)[-1]
+    losses = -Y * np.log(A) - (1 - Y) * np.log(1 - A)  # (m, K)
+    squares = sum(np.sum(Theta[:, 1:] ** 2) for Theta in thetas)  # column 0 is spared
+    # Summed over the outputs, and averaged over the examples.
+    return np.sum(losses) / m + lam / (2 * m) * squares
 
 
-def as_signs(Y: Array) -> Array:
-    """One example a column: −1 where the target is 1, and +1 where it is 0."""
-    return np.ascontiguousarray(1.0 - 2.0 * Y.T)
+# Lesson 5: backprop
 
 
-class Forward:
-    """A forward pass that can be repeated as `thetas` change in place.
-
-    With a stack of matrices for each layer, it runs that many networks at once.
-    """
-
-    def __init__(self, thetas: Sequence[Array], columns: Array, activation: str) -> None:
-        stack, m = thetas[0].shape[:-2], columns.shape[1]
-        self.thetas = thetas
-        self.activate, self.slope = ACTIVATIONS[activation]
-        self.a = [columns] + [np.ones((*stack, t.shape[-2] + 1, m)) for t in thetas[:-1]]
-        self.z = np.empty((*stack, thetas[-1].shape[-2], m))
-        self._hidden = [(t, a, b[..., 1:, :]) for t, (a, b) in zip(thetas, pairwise(self.a))]
-        self._output = (thetas[-1], self.a[-1], self.z)
-        self._product = np.matmul if stack else np.ndarray.dot  # dot starts faster
-
-    def run(self) -> Array:
-        """Fill in every hidden layer's a, and return the output layer's z."""
-        for theta, inputs, units in self._hidden:
-            self._product(theta, inputs, units)
-            self.activate(units)
-        return self._product(*self._output)
+def output_delta(A: Array, Y: Array) -> Array:
+    # ∂loss/∂a = (a − y) / (a(1 − a)) and ∂a/∂z = a(1 − a), so the product is just a − y.
+    return A - Y
 
 
-def compare(z: Array, signs: Array, miss: Array, surprise: Array) -> None:
-    """Compare the outputs with the targets, for both the loss and δ to use.
-
-    `miss` is how far z lies on the wrong side of zero. `surprise`, 1 + e^miss, is one over the
-    probability that the output gives to the right answer, so the loss is its logarithm.
-    """
-    multiply(z, signs, miss)
-    exp(miss, surprise)
-    add(surprise, ONE, surprise)
+def hidden_delta(Theta_next: Array, delta_next: Array, A: Array) -> Array:
+    # Each unit collects the δ of the units it feeds. Column 0, the biases, leads to no unit.
+    collected = delta_next @ Theta_next[:, 1:]  # (m, units) @ (units, hidden) -> (m, hidden)
+    return collected * A * (1 - A)  # A is σ(z) already, so this is σ′(z)
 
 
-def log_losses(miss: Array, surprise: Array) -> Array:
-    """The average loss of each network in a stack."""
-    rows = surprise.reshape(len(surprise), -1)
-    # Logarithms are slow, and log a + log b = log ab: take one for every 128 outputs.
-    products = multiply.reduceat(rows, np.arange(0, rows.shape[1], 128), axis=1)
-    totals = np.log(products).sum(axis=1)
-    huge = np.isinf(totals)
-    if huge.any():  # past 40, log(1 + e^miss) is miss to the last digit, and that stays finite
-        totals[huge] = np.where(miss[huge] > 40, miss[huge], np.log(surprise[huge])).sum((1, 2))
-    return totals / miss.shape[-1]
+def backprop(thetas: list[Array], X: Array, Y: Array, lam: float) -> list[Array]:
+    m = len(X)
+    activations = forward(thetas, X)
+    delta = output_delta(activations[-1], Y)
+    gradients: list[Array] = []
+    for i in reversed(range(len(thetas))):  # thetas[i] reads activations[i]
+        A1 = np.column_stack([np.ones(m), activations[i]])  # the bias's input is always 1
+        gradient = delta.T @ A1 / m  # δ times input, averaged over the examples
+        gradient[:, 1:] += lam / m * thetas[i][:, 1:]  # the biases are spared
+        gradients.insert(0, gradient)  # found last to first, listed first to last
+        if i > 0:  # X has no δ
+            delta = hidden_delta(thetas[i], delta, activations[i])
+    return gradients
 
 
-def stack_losses(stack: Sequence[Array], columns: Array, signs: Array, activation: str) -> Array:
-    """Run a stack of networks on the same examples, and return each one's average loss."""
-    miss = Forward(stack, columns, activation).run()
-    surprise = np.empty_like(miss)
-    compare(miss, signs, miss, surprise)
-    return log_losses(miss, surprise)
+def numerical_gradient(f: Callable[[Array], float], theta: Array) -> Array:
+    epsilon = 1e-5
+    gradient = np.zeros(theta.shape)
+    for index in np.ndindex(theta.shape):  # every position, whatever the shape
+        nudge = np.zeros(theta.shape)
+        nudge[index] = epsilon  # one weight moves, and the others stay
+        gradient[index] = (f(theta + nudge) - f(theta - nudge)) / (2 * epsilon)
+    return gradient
 
 
-def penalties(weights: Array, counted: Array, lam: float, m: int) -> Array:
-    return lam / (2 * m) * ((weights * weights) @ counted)
+# Lesson 6: training
 
 
-class Backward:
-    """The backward pass over a Forward's activations. It finds `scale` times the gradient."""
-
-    def __init__(
-        self, forward: Forward, weights: Array, signs: Array, lam: float, scale: float
-    ) -> None:
-        sizes, m = layer_sizes(forward.thetas), signs.shape[1]
-        self.gradient = np.empty_like(weights)
-        self.deltas = [np.empty((units, m)) for units in sizes[1:]]
-        # Every δ is proportional to the output's, so scale/m is multiplied in once, here.
-        self._signs = signs * (scale / m)
-        self._decay = penalized(sizes) * (scale * lam / m) if lam else None
-        self._weights, self._pull, self._slope = weights, np.empty_like(weights), forward.slope
-        self._hidden = [
-            (theta[:, 1:].T, after, delta, a[1:], np.empty_like(delta))
-            for theta, (delta, after), a in zip(
-                forward.thetas[1:], pairwise(self.deltas), forward.a[1:]
-            )
-        ][::-1]
-        gradients = unflatten(self.gradient, sizes)
-        self._layers = list(zip(self.deltas, [a.T for a in forward.a], gradients))
-
-    def run(self, surprise: Array) -> Array:
-        delta, signs = self.deltas[-1], self._signs
-        divide(signs, surprise, delta)
-        subtract(signs, delta, delta)  # the output's δ = a − y
-        for outgoing, delta_after, delta, a, slope in self._hidden:
-            outgoing.dot(delta_after, delta)  # a hidden δ = (Θᵀ δ of the next layer) · slope
-            self._slope(a, slope)
-            multiply(delta, slope, delta)
-        for delta, inputs, gradient in self._layers:
-            delta.dot(inputs, gradient)  # a weight's gradient = its unit's δ · its input
-        if self._decay is not None:
-            multiply(self._weights, self._decay, self._pull)
-            add(self.gradient, self._pull, self.gradient)
-        return self.gradient
+def starting_weights(sizes: Sequence[int], rng: np.random.Generator) -> list[Array]:
+    # Units that start alike get the same gradient and stay alike. Random weights part them.
+    return [rng.uniform(-1, 1, (units, n + 1)) for n, units in zip(sizes, sizes[1:])]
 
 
-# The same passes with the lessons' signatures: one example a row, and nothing written over.
+def training_step(thetas: list[Array], X: Array, Y: Array, alpha: float) -> list[Array]:
+    # Find every gradient first, at the old weights. Only then change any of them.
+    gradients = backprop(thetas, X, Y, 0)
+    return [Theta - alpha * gradient for Theta, gradient in zip(thetas, gradients)]
 
 
-@np.errstate(over="ignore")
-def sigmoid(z: ArrayLike) -> Any:
-    a = np.array(z, dtype=float)
-    _sigmoid(a)
-    return a[()]
+def train_network(
+    thetas: list[Array], X: Array, Y: Array, alpha: float, lam: float, epochs: int
+) -> tuple[list[Array], list[float]]:
+    costs = [network_cost(thetas, X, Y, lam)]  # before any training
+    for _ in range(epochs):
+        gradients = backprop(thetas, X, Y, lam)
+        # A new list of new matrices, so the caller's weights stay as they were.
+        thetas = [Theta - alpha * gradient for Theta, gradient in zip(thetas, gradients)]
+        costs.append(network_cost(thetas, X, Y, lam))
+    return thetas, costs
 
 
-@np.errstate(all="ignore")
-def layers(thetas: Sequence[Array], X: Array, activation: str = "sigmoid") -> list[Array]:
-    """X, each hidden layer's activations, and last the output layer's z."""
-    network = Forward([np.asarray(t, float) for t in thetas], as_columns(X), activation)
-    z = network.run()
-    return [a[1:].T for a in network.a] + [z.T]
+def predict(thetas: list[Array], X: Array) -> Array:
+    outputs = forward(thetas, X)[-1]  # (m, K)
+    return np.argmax(outputs, axis=1)  # for each row, the column with the largest output
 
 
-def forward(thetas: Sequence[Array], X: Array, activation: str = "sigmoid") -> list[Array]:
-    """The activations of every layer, from X to the output."""
-    *activations, z = layers(thetas, X, activation)
-    return [*activations, sigmoid(z)]
-
-
-def choose(z: Array) -> NDArray[np.intp]:
-    """The predicted class numbers: by the sign of a single z, or else by the largest."""
-    return (z[:, 0] >= 0).astype(np.intp) if z.shape[1] == 1 else z.argmax(axis=1)
-
-
-@np.errstate(all="ignore")
-def network_cost(
-    thetas: Sequence[Array], X: Array, Y: Array, lam: float, activation: str = "sigmoid"
-) -> float:
-    weights, sizes = flatten(thetas)[None], layer_sizes(thetas)
-    loss = stack_losses(unflatten(weights, sizes), as_columns(X), as_signs(Y), activation)
-    return (loss + penalties(weights, penalized(sizes), lam, len(X))).item()
-
-
-@np.errstate(all="ignore")
-def backprop(
-    thetas: Sequence[Array], X: Array, Y: Array, lam: float, activation: str = "sigmoid"
-) -> list[Array]:
-    """The gradient of the cost: one matrix a layer, shaped like `thetas`."""
-    weights, sizes, signs = flatten(thetas), layer_sizes(thetas), as_signs(Y)
-    network = Forward(unflatten(weights, sizes), as_columns(X), activation)
-    miss, surprise = np.empty((2, *signs.shape))
-    compare(network.run(), signs, miss, surprise)
-    return unflatten(Backward(network, weights, signs, lam, scale=1.0).run(surprise), sizes)
+def accuracy(outputs: Array, y: Array) -> float:
+    # argmax counts from 0, as the labels do, so there is nothing to add.
+    return np.mean(np.argmax(outputs, axis=1) == y)

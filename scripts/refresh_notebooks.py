@@ -9,8 +9,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from helpers.command.stills import keep_stills
 from helpers.paths import NOTEBOOKS
-from helpers.stills import keep_stills
 
 for path in [Path(name) for name in sys.argv[1:]] or sorted(NOTEBOOKS.glob("*.ipynb")):
     notebook = nbformat.read(path, as_version=4)

@@ -52,7 +52,7 @@ def serve(home: Path, present=False):
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     flags = ["--folder", "my course é", "--allow-root", "--expose-app-in-browser"]
-    command = [sys.executable, "-m", "helpers.cli", *(["present"] if present else flags)]
+    command = [sys.executable, "-m", "helpers.command.cli", *(["present"] if present else flags)]
     private = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
     environment = os.environ | {name: str(home / name) for name in private}
     with open(home / "log", "w") as log:

@@ -18,3 +18,9 @@ def browser():
         )
     with chromium() as browser:
         yield browser
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker("slow")

@@ -4,11 +4,11 @@ from typing import Any, NamedTuple
 
 from helpers.labs.controls import Slider
 from helpers.labs.live import Lab
+from helpers.lessons.worked_example import THETAS, Trace, X
 from helpers.network import Array
 from helpers.plots.numbers import draw_numbers
 from helpers.plots.panel import Panel
 from helpers.plots.style import fixed, short
-from helpers.worked_example import THETAS, Trace, X
 
 ALPHA = 0.5
 BEFORE = Trace(THETAS, X[0])

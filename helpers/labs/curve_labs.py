@@ -6,10 +6,10 @@ import numpy as np
 
 from helpers.labs.controls import Slider, steps
 from helpers.labs.live import Lab
-from helpers.network import sigmoid
 from helpers.plots.axes import Key, axes, legend
 from helpers.plots.panel import Panel
 from helpers.plots.style import ACCENT, BLUE, FAINT, GREY, INK, ORANGE, fixed, short
+from helpers.training.passes import sigmoid
 
 DASHES = (6, 4)
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from helpers import datasets
 from helpers.datasets import Dataset
-from helpers.descent import Gradient
-from helpers.features import Features
 from helpers.training import Run, train
+from helpers.training.descent import Gradient
+from helpers.training.features import Features
 
 CLASSIC = "classic"  # the classic runs' start, in place of an init_scale
 

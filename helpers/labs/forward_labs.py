@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from helpers import datasets, network
+from helpers import datasets
 from helpers.labs.controls import Slider, Switch, steps
 from helpers.labs.live import Lab
+from helpers.lessons.worked_example import THETAS, Trace
 from helpers.network import Array
 from helpers.plots import boundary
 from helpers.plots.axes import Key, legend
@@ -14,7 +15,7 @@ from helpers.plots.diagram import EDGE_KEYS, HEAT_KEY, draw_network
 from helpers.plots.numbers import draw_numbers
 from helpers.plots.panel import Panel
 from helpers.plots.style import INK, fixed, percent, short
-from helpers.worked_example import THETAS, Trace
+from helpers.training import passes as network
 
 
 class Flow(Lab):

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers import datasets, network
+from helpers import datasets
 from helpers.labs.controls import Menu, Slider, steps
 from helpers.labs.live import Lab
 from helpers.network import Array
@@ -12,6 +12,7 @@ from helpers.plots import boundary
 from helpers.plots.axes import Key, axes, legend, title
 from helpers.plots.panel import Panel
 from helpers.plots.style import ACCENT, FAINT, GREEN, GREY, INK, fixed, short
+from helpers.training import passes as network
 
 CORNERS = datasets.corners()
 TRUTH = {"AND": (0, 0, 0, 1), "OR": (0, 1, 1, 1), "NAND": (1, 1, 1, 0), "XOR": (0, 1, 1, 0)}

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from helpers import network
 from helpers.datasets import Dataset
 from helpers.labs.controls import Slider, steps
 from helpers.labs.live import Lab
@@ -13,6 +12,7 @@ from helpers.plots import boundary
 from helpers.plots.axes import SMALL, Key, axes, legend
 from helpers.plots.panel import Panel
 from helpers.plots.style import ACCENT, class_look, fixed
+from helpers.training import passes as network
 
 NAMES = "ABCDEFGHKL"  # J is the cost
 X = np.array([[1, 2, 4, 2, 6, 3, 5, 7, 8, 9], [2, 5, 3, 1, 1, 8, 6, 4, 8, 3]]).T / 10

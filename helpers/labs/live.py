@@ -12,12 +12,12 @@ from typing import Any, Self
 import ipywidgets as widgets
 import numpy as np
 
-from helpers.inputs import Unfinished
 from helpers.labs import lifetime
 from helpers.labs.controls import Controls, close_all, styled
 from helpers.labs.player import Player
 from helpers.plots import picture
 from helpers.plots.panel import Panel
+from helpers.training.inputs import Unfinished
 
 STYLE = Path(__file__).with_name("lab.css").read_text(encoding="utf-8")
 SLICE = 0.03  # seconds of work between two pictures, and so the longest that new input waits

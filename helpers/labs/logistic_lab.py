@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from helpers.descent import Gradient
 from helpers.labs import presets
 from helpers.labs.controls import Menu, Slider, Switch, descent_sliders
 from helpers.labs.experiment import CLASSIC
@@ -13,6 +12,7 @@ from helpers.labs.training import TrainingLab
 from helpers.network import Array
 from helpers.plots.style import short
 from helpers.training import Run
+from helpers.training.descent import Gradient
 
 
 class Logistic(TrainingLab):

@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from helpers import network
 from helpers.labs.controls import Menu, Slider, ladder
 from helpers.labs.curve_labs import DASHES, draw_tangent
 from helpers.labs.live import Lab
+from helpers.lessons.worked_example import THETAS, Trace, X, Y
 from helpers.plots.axes import Key, axes, legend
 from helpers.plots.numbers import draw_numbers
 from helpers.plots.panel import Panel
 from helpers.plots.style import BLUE, GREEN, ORANGE, fixed, short
-from helpers.worked_example import THETAS, Trace, X, Y
+from helpers.training import passes as network
 
 # Each weight's layer, row and column.
 WEIGHTS = {

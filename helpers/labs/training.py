@@ -9,7 +9,6 @@ import ipywidgets as widgets
 import numpy as np
 
 from helpers.datasets import Dataset
-from helpers.descent import Gradient
 from helpers.labs import pins
 from helpers.labs.controls import EPOCHS, Controls, styled
 from helpers.labs.drawers import drawer_buttons
@@ -23,6 +22,7 @@ from helpers.plots.panel import Panel
 from helpers.plots.style import percent
 from helpers.plots.training import draw_run
 from helpers.training import Run
+from helpers.training.descent import Gradient
 
 WORTH_WAITING = 0.05  # seconds: a run that ends this soon is not shown half done
 TRAIN_SETTINGS = ("alpha", "lam", "init_scale", "seed", "activation", "standardize", "degree")

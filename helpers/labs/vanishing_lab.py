@@ -4,13 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from helpers import datasets, network
+from helpers import datasets
 from helpers.labs.controls import Menu, Slider
 from helpers.labs.live import Lab
 from helpers.labs.network_lab import ACTIVATIONS
 from helpers.plots.axes import SMALL, axes, power_of_ten
 from helpers.plots.panel import Panel
 from helpers.plots.style import BLUE, short
+from helpers.training import passes as network
 from helpers.training import random_start
 
 WIDTH, FLOOR = 8, -10

@@ -6,12 +6,12 @@ import numpy as np
 from contourpy import contour_generator
 from numpy.typing import NDArray
 
-from helpers import network
 from helpers.datasets import Dataset
 from helpers.network import Array
 from helpers.plots.axes import Key, Ticks, axes
 from helpers.plots.panel import Limits, Panel
 from helpers.plots.style import CLASS_COLOURS, GREY, INK, class_look, tinted, tints
+from helpers.training import passes as network
 
 MOST_POINTS = 600  # of the training rows, and of the test rows
 MOST_CLASSES_IN_LEGEND = 10

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from helpers import network
 from helpers.network import Array
 from helpers.plots import lettering
 from helpers.plots.axes import SMALL, Key, title
 from helpers.plots.boundary import SHADES, Plane, shading
 from helpers.plots.panel import Panel
 from helpers.plots.style import CLASS_COLOURS, GREY, PURPLE, tinted, tints
+from helpers.training import passes as network
 
 MOST_UNITS = 16
 POSITIVE, NEGATIVE = "#4d4d4d", "#e377b0"

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from helpers import network
 from helpers.network import Array
+from helpers.training import passes as network
 
 if TYPE_CHECKING:
     from helpers.training import Run

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import LogisticRegression
 
-from helpers import datasets, network, train
+from helpers import datasets, train
+from helpers.training import passes as network
 from helpers.training import random_start
 
 pytestmark = pytest.mark.filterwarnings("error")

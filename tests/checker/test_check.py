@@ -8,9 +8,10 @@ import warnings
 import numpy as np
 import pytest
 
-from helpers import network, train
+from helpers import train
 from helpers.exercises import EXERCISES, cases, check, hint, solution, solutions, verbs
 from helpers.exercises.exercise import Task
+from helpers.training import passes as network
 
 FUNCTIONS = [key for key in EXERCISES if hasattr(solutions, key)]
 TASKS = {

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from helpers import inputs, network
 from helpers.network import Array
+from helpers.training import inputs
+from helpers.training import passes as network
 
 Gradient = Callable[[list[Array], Array, Array, float], Any]  # the signature of backprop
 

@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from helpers import datasets, labs, network
+from helpers import datasets, labs
 from helpers.exercises import solutions
 from helpers.labs import contours_lab
 from helpers.labs.gate_labs import OR_AND_NAND
-from helpers.worked_example import THETAS, Trace, X
+from helpers.lessons.worked_example import THETAS, Trace, X
+from helpers.training import passes as network
 from tests.widgets import words
 
 

@@ -5,7 +5,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from helpers import datasets, network, train
+from helpers import datasets, train
+from helpers.training import passes as network
 
 KINDS = (
     "untrained",

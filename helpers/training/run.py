@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from helpers import inputs, network
-from helpers.descent import Descent, Examples, Gradient
-from helpers.features import Features
 from helpers.network import Array
-from helpers.verdict import Verdict, judge
+from helpers.training import inputs
+from helpers.training import passes as network
+from helpers.training.descent import Descent, Examples, Gradient
+from helpers.training.features import Features
+from helpers.training.verdict import Verdict, judge
 
 MOST_EPOCHS = 10_000_000
 

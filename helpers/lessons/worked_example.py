@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from helpers import network
 from helpers.network import Array
+from helpers.training import passes as network
 
 THETAS = [np.array([[-1.0, 1.0, 2.0], [0.5, -2.0, 1.0]]), np.array([[-1.0, 2.0, -3.0]])]
 X, Y = np.array([[1.0, 0.5]]), np.array([[1.0]])

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from helpers.cli import copy_course, main
+from helpers.command.cli import copy_course, main
 from helpers.paths import COURSE
 
 
@@ -35,7 +35,8 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path):
     zipfile.ZipFile(wheel).extractall(home)
     program = """
 from pathlib import Path
-from helpers import cli, labs
+from helpers import labs
+from helpers.command import cli
 from helpers.labs.projector import Projector
 assert cli.COURSE.is_relative_to(Path.cwd()) and (cli.SETTINGS / "voila.json").exists()
 cli.copy_course(Path("work"))

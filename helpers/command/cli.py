@@ -9,7 +9,7 @@ from helpers.paths import COURSE, DATA, NOTEBOOKS, PACKAGE
 
 # JupyterLab's and Voilà's settings: open lesson 0, save stills, stay off the network,
 # and take messages far past the upload limit, so that a large file gets an answer.
-SETTINGS = PACKAGE / "jupyter"
+SETTINGS = PACKAGE / "command" / "jupyter"
 
 
 def copy_course(folder: Path) -> None:
