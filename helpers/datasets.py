@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from helpers.paths import DATA
 from helpers.training import inputs, random_start
-from helpers.training.passes import Array, layer_sizes
+from helpers.network import Array
+from helpers.training.passes import layer_sizes
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,7 +49,7 @@ class Dataset:
 
     def _draw(self, share: float, seed: int) -> NDArray[np.bool_]:
         rng, drawn = np.random.default_rng(seed), np.zeros(len(self.y), dtype=bool)
-        for label in inputs.classes(self.y):
+        for label in inputs.distinct(self.y):
             rows = np.flatnonzero(self.y == label)
             drawn[rng.permutation(rows)[: max(1, round(share * len(rows)))]] = True
         return drawn

@@ -1,5 +1,19 @@
-"""Training: `train` takes Settings and gives a Run."""
+"""Training: `train` takes data and Settings, and gives a Run. The loop is in descent.py."""
 
-from helpers.training.run import Run, random_start, train
+from helpers.training.own_gradient import Unfinished
+from helpers.training.passes import choose, layers
+from helpers.training.run import Run
+from helpers.training.settings import Gradient, Settings
+from helpers.training.start import begin, random_start, train
 
-__all__ = ["Run", "random_start", "train"]
+__all__ = [
+    "Gradient",
+    "Run",
+    "Settings",
+    "Unfinished",
+    "begin",
+    "choose",
+    "layers",
+    "random_start",
+    "train",
+]

@@ -2,12 +2,14 @@
 
 from itertools import combinations_with_replacement
 from math import comb
+from typing import Any
 
 import numpy as np
 
 from helpers.network import Array
+from helpers.training import inputs
 
-MOST_POLYNOMIAL_FEATURES = 1000
+MOST_PRODUCTS = 1000
 
 
 def centre_and_spread(X: Array) -> tuple[Array, Array]:
@@ -18,13 +20,14 @@ def centre_and_spread(X: Array) -> tuple[Array, Array]:
 class Features:
     """Learns its scaling from the training rows, then treats any rows the same way."""
 
-    def __init__(self, X: Array, standardize: bool, degree: int) -> None:
+    def __init__(self, X: Any, standardize: bool, degree: int) -> None:
+        self.names = list(X.columns) if hasattr(X, "columns") else None
+        X = inputs.examples("X", X)
         self.measured = X.shape[1]
-        self.count = comb(self.measured + degree, degree) - 1
-        if degree > 1 and self.count > MOST_POLYNOMIAL_FEATURES:
+        if degree > 1 and (count := feature_count(self.measured, degree)) > MOST_PRODUCTS:
             raise ValueError(
-                f"degree {degree} would turn {self.measured} features into {self.count:,}, and "
-                f"the limit is {MOST_POLYNOMIAL_FEATURES:,}. Lower it or use fewer features."
+                f"degree {degree} would turn {self.measured} features into {count:,}, and "
+                f"the limit is {MOST_PRODUCTS:,}. Lower it or use fewer features."
             )
         self.products = [
             list(columns)
@@ -34,14 +37,27 @@ class Features:
         self.scaling = centre_and_spread(X) if standardize else None
         self.product_scaling = None
         if standardize and self.products:  # powers of a scaled column are out of scale again
-            self.product_scaling = centre_and_spread(self(X))
+            self.product_scaling = centre_and_spread(self("X", X))
 
-    def __call__(self, X: Array) -> Array:
-        X = _scaled(X, self.scaling)
+    def __call__(self, name: str, X: Any) -> Array:
+        """The network's inputs for the argument with this name."""
+        X = _scaled(inputs.examples(name, self._in_order(name, X), self.measured), self.scaling)
         if self.products:
             columns = np.ascontiguousarray(X.T)
             X = np.vstack([columns, *(columns[p].prod(axis=0) for p in self.products)]).T
         return _scaled(X, self.product_scaling)
+
+    def _in_order(self, name: str, X: Any) -> Any:
+        """A DataFrame's columns are matched by name, so their order can't cause a wrong answer."""
+        if self.names is None or not hasattr(X, "columns") or list(X.columns) == self.names:
+            return X
+        if missing := [column for column in self.names if column not in X.columns]:
+            raise ValueError(f"{name} lacks the training columns {missing}. Add or rename them.")
+        return X[self.names]
+
+
+def feature_count(measured: int, degree: int) -> int:
+    return comb(measured + degree, degree) - 1
 
 
 def _scaled(X: Array, scaling: tuple[Array, Array] | None) -> Array:

@@ -1,13 +1,13 @@
 """Checks on what callers pass in. Each message names the argument and the cure."""
 
-from collections.abc import Sequence
 from numbers import Real
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from helpers.network import Array
+
+MOST_CLASSES = 1000
 
 
 def number(name: str, value: Any, example: float) -> float:
@@ -25,7 +25,8 @@ def count(name: str, value: Any, least: int, most: float = np.inf) -> int:
 
 def examples(name: str, X: Any, features: int | None = None) -> Array:
     try:
-        X = np.asarray(X).astype(float, casting="same_kind" if np.iscomplexobj(X) else "unsafe")
+        casting: Any = "same_kind" if np.iscomplexobj(X) else "unsafe"
+        X = np.asarray(X).astype(float, casting=casting, copy=False)
     except (TypeError, ValueError) as error:
         raise ValueError(
             f"{name} must be a table of numbers with rows of equal length ({error}). "
@@ -52,7 +53,7 @@ def examples(name: str, X: Any, features: int | None = None) -> Array:
     return X
 
 
-def labels(name: str, y: Any, rows: int) -> NDArray[Any]:
+def labels(name: str, y: Any, rows: int) -> Array:
     # Left to itself, NumPy would turn [1, "a"] into text, and a NaN among words into "nan".
     mixed = isinstance(y, list | tuple) and len({isinstance(label, str) for label in y}) > 1
     y = np.asarray(y, dtype=object if mixed else None)
@@ -78,23 +79,40 @@ def _is_known(label: Any) -> bool:
     return label is not None and (same is True or same is np.True_)
 
 
-def classes(y: NDArray[Any]) -> NDArray[Any]:
-    """The distinct labels, sorted. Labels that can't be compared sort by how they print."""
+def distinct(y: Array) -> Array:
+    """The different labels, sorted. Labels that can't be compared sort by how they print."""
     try:
-        found = np.unique(y)
+        return np.unique(y)
     except TypeError:
-        found = np.array(sorted(set(y), key=repr), dtype=object)
+        return np.array(sorted(set(y), key=repr), dtype=object)
+
+
+def classes(y: Array) -> Array:
+    found = distinct(y)
     if len(found) < 2:
         raise ValueError(f"y has only one class, {found[0]}. Add examples of a second class.")
-    if y.dtype.kind == "f" and len(found) > 50 and (found % 1).any():
+    if len(found) > MOST_CLASSES or _is_measurement(found, len(y)):
         raise ValueError(
-            f"y has {len(found)} different values, so it looks like a measurement. "
-            "Cut it into classes first, as in y > np.median(y)."
+            f"y has {len(found):,} different values in {len(y):,} rows, so it looks like a "
+            "measurement or an ID, and train needs classes. Cut it into a few first, as in "
+            f"y > np.median(y). Real classes, up to {MOST_CLASSES:,}, can be numbered 0, 1, 2 …"
         )
     return found
 
 
-def class_numbers(name: str, y: NDArray[Any], known: NDArray[Any]) -> NDArray[np.intp]:
+def _is_measurement(found: Array, rows: int) -> bool:
+    count, seldom_repeat = len(found), len(found) > max(3, 0.6 * rows)
+    if not all(isinstance(label, Real) for label in found.tolist()):
+        return count > 50 and seldom_repeat
+    values = found.astype(float)
+    if (values % 1).any():
+        return count > 10 or seldom_repeat
+    if values[0] in (0, 1) and values[-1] <= 1.25 * count:  # numbered, with a few absent at most
+        return count > 50 and seldom_repeat
+    return count > 50 or (count > 10 and seldom_repeat)
+
+
+def class_numbers(name: str, y: Array, known: Array) -> Array:
     numbers = np.full(len(y), -1)
     for position, label in enumerate(known):
         numbers[y == label] = position
@@ -104,54 +122,3 @@ def class_numbers(name: str, y: NDArray[Any], known: NDArray[Any]) -> NDArray[np
             "lack. Split the data so that every class is in the training rows."
         )
     return numbers
-
-
-def hidden_sizes(hidden: Any) -> tuple[int, ...]:
-    widths = hidden if np.iterable(hidden) else [hidden]
-    return tuple(count("Each size in hidden, as in hidden=(4,),", width, 1) for width in widths)
-
-
-def start(thetas: Any, features: int, class_count: int) -> list[Array]:
-    try:
-        matrices = [np.array(theta, dtype=float) for theta in thetas]
-    except (TypeError, ValueError):
-        matrices = []
-    if not matrices or any(theta.ndim != 2 or not theta.size for theta in matrices):
-        raise ValueError(
-            "thetas must be a list with one matrix a layer, each (units out, units in + 1). "
-            "For a single unit, pass [theta.reshape(1, -1)]."
-        )
-    inputs = features
-    for position, theta in enumerate(matrices):
-        if theta.shape[1] != inputs + 1:
-            raise ValueError(
-                f"thetas[{position}] has shape {theta.shape}, but must be "
-                f"{(len(theta), inputs + 1)}: a bias column, then one for each of {inputs} inputs."
-            )
-        if not np.isfinite(theta).all():
-            raise ValueError(f"thetas[{position}] holds NaN or infinity. Start from real numbers.")
-        inputs = len(theta)
-    if inputs != class_count and (inputs, class_count) != (1, 2):
-        raise ValueError(
-            f"thetas[-1] has {inputs} rows, but y has {class_count} classes. "
-            "Give it one row a class, or a single row for two classes."
-        )
-    return matrices
-
-
-class Unfinished(ValueError):
-    """The learner's gradient function is still a stub."""
-
-
-def gradients(returned: Any, thetas: Sequence[Array]) -> Any:
-    """What a learner's gradient function returned, if it has the shape of the weights."""
-    if returned is ...:
-        raise Unfinished("The gradient function isn't written yet. Once it is, run this again.")
-    wanted = [theta.shape for theta in thetas]
-    shapes = [np.shape(part) for part in returned] if np.iterable(returned) else repr(returned)
-    if shapes != wanted:
-        raise ValueError(
-            f"gradient must return one array a layer, shaped {wanted}, but it returned {shapes}. "
-            "Use check(...) on it to see why."
-        )
-    return returned

@@ -1,60 +1,20 @@
-"""The forward pass, the cost and backprop.
+"""The forward pass and backprop of network.py, tuned for the sliders. A test holds them equal.
 
-These are the formulas of lessons 4 and 5, arranged for speed. On small data the time goes into
-calling NumPy, not into arithmetic, so every array is made once and then written over: the last
-argument of `multiply(a, b, c)` is where the result goes. Examples run along the last axis here,
-so that each layer can keep its row of ones for the bias.
+On small data the time goes into calling NumPy, not into arithmetic, so every array is made once
+and then written over. Examples run along the last axis here, so that each layer can keep its row
+of ones for the bias.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
-from numpy import add, divide, exp, multiply, negative, subtract
-from numpy.typing import ArrayLike, NDArray
+from numpy import multiply
+from numpy.typing import ArrayLike
 
-Array = NDArray[Any]
-
-ZERO, ONE = np.array(0.0), np.array(1.0)  # NumPy takes these faster than Python's numbers
-
-
-def _sigmoid(z: Array) -> None:
-    negative(z, z)
-    exp(z, z)
-    add(z, ONE, z)
-    divide(ONE, z, z)
-
-
-def _sigmoid_slope(a: Array, slope: Array) -> None:
-    subtract(ONE, a, slope)
-    multiply(slope, a, slope)
-
-
-def _tanh(z: Array) -> None:
-    np.tanh(z, z)
-
-
-def _tanh_slope(a: Array, slope: Array) -> None:
-    multiply(a, a, slope)
-    subtract(ONE, slope, slope)
-
-
-def _relu(z: Array) -> None:
-    np.maximum(z, ZERO, out=z)
-
-
-def _relu_slope(a: Array, slope: Array) -> None:
-    np.greater(a, ZERO, slope)
-
-
-# Each activation turns z into a in place, and finds its own slope from a.
-ACTIVATIONS = {
-    "sigmoid": (_sigmoid, _sigmoid_slope),
-    "tanh": (_tanh, _tanh_slope),
-    "relu": (_relu, _relu_slope),
-    "none": (lambda z: None, lambda a, slope: slope.fill(1.0)),
-}
+from helpers.network import Array, one_hot
+from helpers.training.pieces import ACTIVATIONS, L2Penalty, SigmoidOutput
 
 
 def flatten(thetas: Sequence[ArrayLike]) -> Array:
@@ -76,11 +36,6 @@ def layer_sizes(thetas: Sequence[Array]) -> tuple[int, ...]:
     return (thetas[0].shape[1] - 1, *(len(theta) for theta in thetas))
 
 
-def penalized(sizes: Sequence[int]) -> Array:
-    """1 for each flat weight that the penalty counts, and 0 for each bias."""
-    return flatten([np.tile(np.arange(n + 1) > 0, units) for n, units in pairwise(sizes)])
-
-
 def as_columns(X: Array) -> Array:
     """One example a column, under a row of ones."""
     columns = np.ones((X.shape[1] + 1, len(X)))
@@ -88,9 +43,44 @@ def as_columns(X: Array) -> Array:
     return columns
 
 
-def as_signs(Y: Array) -> Array:
-    """One example a column: −1 where the target is 1, and +1 where it is 0."""
-    return np.ascontiguousarray(1.0 - 2.0 * Y.T)
+@dataclass(frozen=True)
+class Examples:
+    """Rows that are ready for the network."""
+
+    columns: Array
+    targets: Array  # Y.T
+    classes: Array  # each row's class number
+
+    @classmethod
+    def of(cls, X: Array, classes: Array, outputs: int) -> "Examples":
+        Y = one_hot(classes, max(2, outputs))[:, -outputs:]  # a single output is class 1's
+        return cls(as_columns(X), np.ascontiguousarray(Y.T), classes)
+
+    def __len__(self) -> int:
+        return len(self.classes)
+
+
+@dataclass(frozen=True)
+class Cost:
+    """Everything that turns flat weights and examples into a cost."""
+
+    sizes: tuple[int, ...]
+    activation: str
+    output: type[SigmoidOutput]
+    penalty: L2Penalty | None
+
+    @classmethod
+    def of(cls, sizes: tuple[int, ...], activation: str, lam: float, m: int) -> "Cost":
+        counted = flatten([np.tile(np.arange(n + 1) > 0, units) for n, units in pairwise(sizes)])
+        return cls(sizes, activation, SigmoidOutput, L2Penalty(lam / m * counted) if lam else None)
+
+    def losses(self, stack: Array, examples: Examples) -> Array:
+        """The average loss of each row of flat weights."""
+        z = Forward(unflatten(stack, self.sizes), examples.columns, self.activation).run()
+        return self.output.losses_of(z, examples.targets)
+
+    def penalties(self, stack: Array) -> Array:
+        return self.penalty.costs(stack) if self.penalty else np.zeros(len(stack))
 
 
 class Forward:
@@ -101,140 +91,69 @@ class Forward:
 
     def __init__(self, thetas: Sequence[Array], columns: Array, activation: str) -> None:
         stack, m = thetas[0].shape[:-2], columns.shape[1]
-        self.thetas = thetas
-        self.activate, self.slope = ACTIVATIONS[activation]
         self.a = [columns] + [np.ones((*stack, t.shape[-2] + 1, m)) for t in thetas[:-1]]
         self.z = np.empty((*stack, thetas[-1].shape[-2], m))
         self._hidden = [(t, a, b[..., 1:, :]) for t, (a, b) in zip(thetas, pairwise(self.a))]
-        self._output = (thetas[-1], self.a[-1], self.z)
+        self._last, self._last_inputs = thetas[-1], self.a[-1]
+        self._activate = ACTIVATIONS[activation].apply
         self._product = np.matmul if stack else np.ndarray.dot  # dot starts faster
 
     def run(self) -> Array:
         """Fill in every hidden layer's a, and return the output layer's z."""
+        product = self._product
         for theta, inputs, units in self._hidden:
-            self._product(theta, inputs, units)
-            self.activate(units)
-        return self._product(*self._output)
+            product(theta, inputs, units)
+            self._activate(units)
+        return product(self._last, self._last_inputs, self.z)
 
 
-def compare(z: Array, signs: Array, miss: Array, surprise: Array) -> None:
-    """Compare the outputs with the targets, for both the loss and δ to use.
+class Passes:
+    """Both passes over some examples, for flat weights that change in place.
 
-    `miss` is how far z lies on the wrong side of zero. `surprise`, 1 + e^miss, is one over the
-    probability that the output gives to the right answer, so the loss is its logarithm.
+    Finding many epochs' losses at once is quicker, so `forward` notes each in a numbered slot.
     """
-    multiply(z, signs, miss)
-    exp(miss, surprise)
-    add(surprise, ONE, surprise)
 
-
-def log_losses(miss: Array, surprise: Array) -> Array:
-    """The average loss of each network in a stack."""
-    rows = surprise.reshape(len(surprise), -1)
-    # Logarithms are slow, and log a + log b = log ab: take one for every 128 outputs.
-    products = multiply.reduceat(rows, np.arange(0, rows.shape[1], 128), axis=1)
-    totals = np.log(products).sum(axis=1)
-    huge = np.isinf(totals)
-    if huge.any():  # past 40, log(1 + e^miss) is miss to the last digit, and that stays finite
-        totals[huge] = np.where(miss[huge] > 40, miss[huge], np.log(surprise[huge])).sum((1, 2))
-    return totals / miss.shape[-1]
-
-
-def stack_losses(stack: Sequence[Array], columns: Array, signs: Array, activation: str) -> Array:
-    """Run a stack of networks on the same examples, and return each one's average loss."""
-    miss = Forward(stack, columns, activation).run()
-    surprise = np.empty_like(miss)
-    compare(miss, signs, miss, surprise)
-    return log_losses(miss, surprise)
-
-
-def penalties(weights: Array, counted: Array, lam: float, m: int) -> Array:
-    return lam / (2 * m) * ((weights * weights) @ counted)
-
-
-class Backward:
-    """The backward pass over a Forward's activations. It finds `scale` times the gradient."""
-
-    def __init__(
-        self, forward: Forward, weights: Array, signs: Array, lam: float, scale: float
-    ) -> None:
-        sizes, m = layer_sizes(forward.thetas), signs.shape[1]
-        self.gradient = np.empty_like(weights)
-        self.deltas = [np.empty((units, m)) for units in sizes[1:]]
-        # Every δ is proportional to the output's, so scale/m is multiplied in once, here.
-        self._signs = signs * (scale / m)
-        self._decay = penalized(sizes) * (scale * lam / m) if lam else None
-        self._weights, self._pull, self._slope = weights, np.empty_like(weights), forward.slope
+    def __init__(self, weights: Array, examples: Examples, cost: Cost, slots: int = 1) -> None:
+        thetas = unflatten(weights, cost.sizes)
+        self._weights, self._gradient = weights, np.empty_like(weights)
+        self._network = Forward(thetas, examples.columns, cost.activation)
+        self._output, self._penalty = cost.output(examples.targets, slots), cost.penalty
+        self._slope = ACTIVATIONS[cost.activation].slope
+        activations, gradients = self._network.a, unflatten(self._gradient, cost.sizes)
+        deltas = [np.empty((units, len(examples))) for units in cost.sizes[1:-1]]
+        deltas.append(self._output.delta)
         self._hidden = [
-            (theta[:, 1:].T, after, delta, a[1:], np.empty_like(delta))
-            for theta, (delta, after), a in zip(
-                forward.thetas[1:], pairwise(self.deltas), forward.a[1:]
-            )
+            (theta[:, 1:].T, delta_next, delta, a[1:], np.empty_like(delta))
+            for theta, (delta, delta_next), a in zip(thetas[1:], pairwise(deltas), activations[1:])
         ][::-1]
-        gradients = unflatten(self.gradient, sizes)
-        self._layers = list(zip(self.deltas, [a.T for a in forward.a], gradients))
+        self._layers = list(zip(deltas, [a.T for a in activations], gradients))
+        self.losses = self._output.losses
+        self.forward(0)
 
-    def run(self, surprise: Array) -> Array:
-        delta, signs = self.deltas[-1], self._signs
-        divide(signs, surprise, delta)
-        subtract(signs, delta, delta)  # the output's δ = a − y
-        for outgoing, delta_after, delta, a, slope in self._hidden:
-            outgoing.dot(delta_after, delta)  # a hidden δ = (Θᵀ δ of the next layer) · slope
+    def forward(self, slot: int) -> None:
+        self._output.compare(self._network.run(), slot)
+
+    def backprop(self) -> Array:
+        """The flat gradient at the weights of the latest forward pass."""
+        for outgoing, delta_next, delta, a, slope in self._hidden:
+            outgoing.dot(delta_next, delta)  # a hidden δ = (Θᵀ δ of the next layer) · slope
             self._slope(a, slope)
             multiply(delta, slope, delta)
         for delta, inputs, gradient in self._layers:
             delta.dot(inputs, gradient)  # a weight's gradient = its unit's δ · its input
-        if self._decay is not None:
-            multiply(self._weights, self._decay, self._pull)
-            add(self.gradient, self._pull, self.gradient)
-        return self.gradient
-
-
-# The same passes with the lessons' signatures: one example a row, and nothing written over.
-
-
-@np.errstate(over="ignore")
-def sigmoid(z: ArrayLike) -> Any:
-    a = np.array(z, dtype=float)
-    _sigmoid(a)
-    return a[()]
+        if self._penalty:
+            self._penalty.add_slope(self._weights, self._gradient)
+        return self._gradient
 
 
 @np.errstate(all="ignore")
 def layers(thetas: Sequence[Array], X: Array, activation: str = "sigmoid") -> list[Array]:
-    """X, each hidden layer's activations, and last the output layer's z."""
+    """X, each hidden layer's activations, and last the output layer's z. One example a row."""
     network = Forward([np.asarray(t, float) for t in thetas], as_columns(X), activation)
     z = network.run()
     return [a[1:].T for a in network.a] + [z.T]
 
 
-def forward(thetas: Sequence[Array], X: Array, activation: str = "sigmoid") -> list[Array]:
-    """The activations of every layer, from X to the output."""
-    *activations, z = layers(thetas, X, activation)
-    return [*activations, sigmoid(z)]
-
-
-def choose(z: Array) -> NDArray[np.intp]:
+def choose(z: Array) -> Array:
     """The predicted class numbers: by the sign of a single z, or else by the largest."""
     return (z[:, 0] >= 0).astype(np.intp) if z.shape[1] == 1 else z.argmax(axis=1)
-
-
-@np.errstate(all="ignore")
-def network_cost(
-    thetas: Sequence[Array], X: Array, Y: Array, lam: float, activation: str = "sigmoid"
-) -> float:
-    weights, sizes = flatten(thetas)[None], layer_sizes(thetas)
-    loss = stack_losses(unflatten(weights, sizes), as_columns(X), as_signs(Y), activation)
-    return (loss + penalties(weights, penalized(sizes), lam, len(X))).item()
-
-
-@np.errstate(all="ignore")
-def backprop(
-    thetas: Sequence[Array], X: Array, Y: Array, lam: float, activation: str = "sigmoid"
-) -> list[Array]:
-    """The gradient of the cost: one matrix a layer, shaped like `thetas`."""
-    weights, sizes, signs = flatten(thetas), layer_sizes(thetas), as_signs(Y)
-    network = Forward(unflatten(weights, sizes), as_columns(X), activation)
-    miss, surprise = np.empty((2, *signs.shape))
-    compare(network.run(), signs, miss, surprise)
-    return unflatten(Backward(network, weights, signs, lam, scale=1.0).run(surprise), sizes)

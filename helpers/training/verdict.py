@@ -5,15 +5,16 @@ The kind of verdict comes from the record: the costs so far, and the weights tha
 """
 
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from helpers.network import Array
-from helpers.training import passes as network
-
-if TYPE_CHECKING:
-    from helpers.training import Run
+from helpers.numerals import percent
+from helpers.training import passes
+from helpers.training.descent import Descent
+from helpers.training.pieces import ACTIVATIONS
+from helpers.training.score import Score
 
 FEWEST_EPOCHS = 8  # a shorter curve has no shape to read
 ROUNDING = 1e-12  # a smaller change in the cost is noise
@@ -29,11 +30,13 @@ class Verdict(NamedTuple):
 
 
 @np.errstate(all="ignore")
-def judge(run: "Run") -> Verdict:
+def judge(
+    descent: Descent, epochs: int, weights: Array, train: Score, test: Score | None
+) -> Verdict:
     """The first verdict that the evidence supports, or else just what the cost did."""
-    if run.epochs == 0:
+    if epochs == 0:
         return say("untrained", "these are the starting weights", "add epochs to train them")
-    record = Record(run)
+    record = Record(descent, epochs, weights, train, test)
     for rule in (diverged, oscillating, overfitting, levelled_off, falling):
         if verdict := rule(record):
             return verdict
@@ -52,60 +55,65 @@ def say(kind: str, evidence: str, advice: str) -> Verdict:
 class Record:
     """The measurements that the rules share."""
 
-    def __init__(self, run: "Run") -> None:
-        self.run, self.descent = run, run.descent
-        self.costs, self.losses = run.costs, run.train_losses
+    def __init__(
+        self, descent: Descent, epochs: int, weights: Array, train: Score, test: Score | None
+    ) -> None:
+        self.descent, self.settings, self.epochs = descent, descent.settings, epochs
+        self.weights, self.train, self.test = weights, train, test
+        self.thetas = passes.unflatten(weights, descent.cost.sizes)
+        self.costs, self.losses = descent.history.costs(epochs), descent.history.losses(epochs)
         self.cost, self.loss = self.costs[-1], self.losses[-1]
-        self.learners_gradient = run.descent.gradient is not None
-        self.long_enough = run.epochs >= FEWEST_EPOCHS
-        self.span = min(run.epochs, max(FEWEST_EPOCHS, run.epochs // 10))
+        self.learners_gradient = descent.own_gradient is not None
+        self.long_enough = epochs >= FEWEST_EPOCHS
+        self.span = min(epochs, max(FEWEST_EPOCHS, epochs // 10))
         self.recent = self.costs[-self.span - 1 :]
         self.falls = -np.diff(self.recent)
         self.pace = np.abs(self.falls[-2:]).max() / self.cost
         self.has_risen = (self.costs[1:] > 1.001 * self.costs[:-1]).any()
         # What a network scores when it ignores the features and gives each class its share.
-        shares = (1 - run.descent.train.signs.mean(axis=1)) / 2
+        shares = descent.train.targets.mean(axis=1)
         self.guess = -np.sum(shares * np.log(shares) + (1 - shares) * np.log(1 - shares))
         self.fits_poorly = self.loss > 0.6 * self.guess
 
     @cached_property
-    def forward(self) -> network.Forward:
+    def forward(self) -> passes.Forward:
         descent = self.descent
-        forward = network.Forward(self.run.thetas, descent.train.columns, descent.activation)
+        forward = passes.Forward(self.thetas, descent.train.columns, descent.cost.activation)
         forward.run()
         return forward
 
     def true_gradient(self) -> Array:
         """It is zero at the bottom whatever α is, and whoever's function took the steps."""
-        signs, weights = self.descent.train.signs, network.flatten(self.run.thetas)
-        backward = network.Backward(self.forward, weights, signs, self.descent.lam, scale=1.0)
-        return backward.run(1 + np.exp(self.forward.z * signs))
+        return passes.Passes(self.weights, self.descent.train, self.descent.cost).backprop()
 
     def identical_units(self) -> bool:
         """Whether a hidden layer's units started as copies of each other, and still are."""
         return any(
             len(start) > 1 and (start == start[0]).all() and np.abs(now - now[0]).max() < 1e-9
-            for start, now in zip(self.descent.thetas_at(0)[:-1], self.run.thetas)
+            for start, now in zip(
+                passes.unflatten(self.descent.start.weights, self.descent.cost.sizes)[:-1],
+                self.thetas,
+            )
         )
 
     def calm_down(self) -> str:
         if self.learners_gradient:
             return f"{CHECK_GRADIENT}, then lower α"
-        if self.descent.alpha * self.descent.lam > self.descent.train.signs.shape[1]:
+        if self.settings.alpha * self.settings.lam > len(self.descent.train):
             return "lower α or λ"  # the penalty's own step carries each weight past zero
-        return "lower α" if self.descent.alpha > 0.01 else "lower α or standardize the features"
+        return "lower α" if self.settings.alpha > 0.01 else "lower α or standardize the features"
 
     def speed_up(self) -> str:
         """Advise a larger α only where twice the step looks safe."""
-        m = self.descent.train.signs.shape[1]
+        m = len(self.descent.train)
         # A unit's loss curves by at most a quarter of its inputs' squared length.
-        curvature = (max(np.vdot(a, a) for a in self.forward.a) / 4 + self.descent.lam) / m
-        safe = self.descent.alpha * curvature < 0.8 and not self.has_risen
+        curvature = (max(np.vdot(a, a) for a in self.forward.a) / 4 + self.settings.lam) / m
+        safe = self.settings.alpha * curvature < 0.8 and not self.has_risen
         return "raise α or train longer" if safe else "train longer"
 
 
 def diverged(record: Record) -> Verdict | None:
-    epochs, overflow = record.run.epochs, record.descent.overflow_epoch
+    epochs, overflow = record.epochs, record.descent.history.overflow_epoch
     if overflow is not None and overflow <= epochs:
         return say("diverged", f"the cost overflowed at epoch {overflow:,}", record.calm_down())
     ordinary = max(record.costs[0], record.guess)
@@ -141,9 +149,9 @@ def oscillating(record: Record) -> Verdict | None:
 
 
 def overfitting(record: Record) -> Verdict | None:
-    tests = record.run.test_losses
-    if tests is None or not record.long_enough:
+    if not record.test or not record.long_enough:
         return None
+    tests = record.descent.history.test_losses(record.epochs)
     best = tests.argmin()
     worse = tests[-record.span :].min() > max(1.25 * tests[best] + 0.05, 2 * record.loss)
     if not worse or record.fits_poorly or record.loss > 0.9 * record.losses[best]:
@@ -167,7 +175,7 @@ def levelled_off(record: Record) -> Verdict | None:
     steepness = gradient @ gradient / record.cost
     if steepness > 1e-4:
         return flat_on_a_slope(record, gradient)
-    if len(record.descent.sizes) == 2:  # one bowl: it has no plateau, and the pace only drops
+    if len(record.descent.cost.sizes) == 2:  # one bowl: it has no plateau, and the pace only drops
         settled = record.pace < 10 * SETTLED_PACE and steepness < 1e-6
     else:
         speeding_up = record.falls[-1] > record.falls[0] + ROUNDING
@@ -178,8 +186,8 @@ def levelled_off(record: Record) -> Verdict | None:
 
 
 def converged(record: Record) -> Verdict:
-    percent = np.floor(1000 * record.run.train_accuracy + 1e-9) / 10  # 100% means every row
-    evidence = f"the cost has settled at {record.cost:.3g} with {percent:g}% of training rows right"
+    right = percent(record.train.accuracy)
+    evidence = f"the cost has settled at {record.cost:.3g} with {right} of training rows right"
     advice = BREAK_SYMMETRY if record.identical_units() else "more epochs will change little"
     return say("converged", evidence, advice)
 
@@ -190,8 +198,7 @@ def flat_on_a_slope(record: Record, gradient: Array) -> Verdict | None:
         return say("stuck", f"{flat} though its gradient is not zero", f"{CHECK_GRADIENT}, then α")
     if record.pace > SETTLED_PACE:
         return None
-    before = record.descent.thetas_at(record.run.epochs - 1)
-    step = network.flatten(record.run.thetas) - network.flatten(before)
+    step = record.weights - record.descent.weights_at(record.epochs - 1)
     if not step.any():
         return say("stuck", f"{flat} because the weights are not moving", "raise α")
     if step @ gradient > 0.001 * record.cost:  # the step ended well up the far side
@@ -201,7 +208,7 @@ def flat_on_a_slope(record: Record, gradient: Array) -> Verdict | None:
 
 def poor_fit(record: Record, settled: bool) -> Verdict | None:
     """Why a flat cost is not much better than a guess."""
-    loss, guess, activation = record.loss, record.guess, record.descent.activation
+    loss, guess, activation = record.loss, record.guess, record.settings.activation
     hidden = [a[1:] for a in record.forward.a[1:]]
     first_penalty, penalty = (record.costs - record.losses)[[0, -1]]
 
@@ -218,7 +225,7 @@ def poor_fit(record: Record, settled: bool) -> Verdict | None:
     if hidden and settled and first_penalty > ROUNDING and penalty < 0.01 * first_penalty:
         return underfitting("the penalty has shrunk the weights, so lower λ")
     for a in hidden:
-        record.forward.slope(a, slopes := np.empty_like(a))
+        ACTIVATIONS[activation].slope(a, slopes := np.empty_like(a))
         if slopes.mean() < 0.01:
             state = "switched off" if activation == "relu" else "saturated"
             advice = "lower α" if record.has_risen else "try another start"
@@ -241,10 +248,10 @@ def falling(record: Record) -> Verdict | None:
     steady = falls.min() > 0 or (drop > 0.005 * record.cost and drop > -10 * falls.min())
     if not record.long_enough or not steady:
         return None
-    percent = np.format_float_positional(
+    share = np.format_float_positional(
         100 * drop / record.recent[0], precision=2, fractional=False, trim="-"
     )
-    fall = f"{percent}% in the last {record.span:,} epochs"
+    fall = f"{share}% in the last {record.span:,} epochs"
     advice = BREAK_SYMMETRY if record.identical_units() else record.speed_up()
     if record.pace < SLOW_PACE and record.fits_poorly:
         advice += f", and {CHECK_GRADIENT}" * record.learners_gradient
@@ -255,7 +262,7 @@ def falling(record: Record) -> Verdict | None:
     if record.pace < FLAT_PACE or (nearly_done and falls.min() > 0):
         return None
     if (
-        len(record.descent.sizes) > 2
+        len(record.descent.cost.sizes) > 2
         and record.pace < 3 * FLAT_PACE
         and record.loss > 0.4 * record.guess
     ):

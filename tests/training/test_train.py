@@ -1,3 +1,4 @@
+import inspect
 import json
 import pickle
 import tracemalloc
@@ -6,14 +7,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import LogisticRegression
 
 from helpers import datasets, train
-from helpers.training import passes as network
-from helpers.training import random_start
+from helpers.training.passes import flatten
 
 pytestmark = pytest.mark.filterwarnings("error")
 MOONS = datasets.shape("moons", 60, 0.3).split(0.3)
@@ -48,27 +46,6 @@ def test_the_bundled_classic_data_is_that_of_the_reference_runs():
     assert [part.tolist() for part in data.test] == [given["X_test"], given["y_test"]]
 
 
-@given(
-    sizes=st.lists(st.integers(1, 5), min_size=2, max_size=5),
-    m=st.integers(1, 7),
-    lam=st.sampled_from([0, 0.7]),
-    activation=st.sampled_from(list(network.ACTIVATIONS)),
-    seed=st.integers(0, 1000),
-)
-def test_gradients_agree_with_finite_differences(sizes, m, lam, activation, seed):
-    rng = np.random.default_rng(seed)
-    X, Y = rng.normal(size=(m, sizes[0])), rng.integers(0, 2, (m, sizes[-1]))
-    weights = network.flatten(random_start(sizes, -1, 1, seed))
-
-    def cost(weights):
-        return network.network_cost(network.unflatten(weights, sizes), X, Y, lam, activation)
-
-    nudges = 1e-6 * np.eye(len(weights))
-    measured = [(cost(weights + nudge) - cost(weights - nudge)) / 2e-6 for nudge in nudges]
-    found = network.backprop(network.unflatten(weights, sizes), X, Y, lam, activation)
-    assert_allclose(network.flatten(found), measured, atol=1e-6)
-
-
 def test_regularized_logistic_regression_reaches_scikit_learns_optimum():
     model = LogisticRegression(C=1 / 2.0, solver="newton-cholesky", tol=1e-10).fit(X, y)
     run = train(X, y, alpha=1, lam=2.0, epochs=3000)
@@ -85,7 +62,7 @@ def test_the_history_is_each_epochs_own_cost_and_losses():
             (run.train_losses, X, y, 0),
             (run.test_losses, X_test, y_test, 0),
         ]:
-            cost = network.network_cost(thetas, rows, labels[:, None], lam, "tanh")
+            cost = train(rows, labels, thetas=thetas, lam=lam, activation="tanh", epochs=0).costs[0]
             assert recorded[epoch] == pytest.approx(cost, rel=1e-12)
 
 
@@ -94,7 +71,7 @@ def test_rewinding_and_going_on_give_the_same_bits_as_training_afresh():
     pieced = train(X, y, epochs=7, **settings).at(200).at(1001)
     for epoch in (0, 5, 333, 1001):
         fresh = train(X, y, epochs=epoch, **settings)
-        assert_array_equal(network.flatten(pieced.at(epoch).thetas), network.flatten(fresh.thetas))
+        assert_array_equal(flatten(pieced.at(epoch).thetas), flatten(fresh.thetas))
     assert_array_equal(pickle.loads(pickle.dumps(pieced)).at(1200).costs, fresh.at(1200).costs)
 
 
@@ -137,30 +114,25 @@ def test_a_data_frames_columns_are_matched_by_name():
         run.predict(frame.rename(columns={"a": "c"}))
 
 
-def test_a_learners_gradient_replaces_only_the_gradient_and_can_harm_nothing():
-    def careless(thetas, X, Y, lam):
-        gradients = network.backprop(thetas, X, Y, lam)
-        thetas[0][:], X[:], Y[:] = 0, 0, 0
-        return gradients
-
-    settings = {"hidden": (3,), "lam": 0.2, "epochs": 40}
-    assert_allclose(train(X, y, gradient=careless, **settings).costs, train(X, y, **settings).costs)
-
-
 def test_the_callers_arrays_and_the_run_do_not_affect_each_other():
     start, rows, labels = [np.ones((1, 3))], X.copy(), y.copy()
     run = train(rows, labels, thetas=start, standardize=True, epochs=10)
     assert (start[0] == 1).all() and (rows == X).all() and (labels == y).all()
-    rows[:], start[0][:], run.costs[:], run.thetas[0][:] = 0, 0, 0, 0
-    fresh = train(X, y, thetas=[np.ones((1, 3))], standardize=True, epochs=20)
-    assert_array_equal(run.at(20).costs, fresh.costs)
+    rows[:], labels[:], start[0][:], run.costs[:], run.thetas[0][:], run.classes[:] = [0] * 6
+    fresh = train(X, y, thetas=[np.ones((1, 3))], standardize=True, epochs=10)
+    assert_array_equal(run.thetas, fresh.thetas)
+    assert_array_equal(run.predict(X), fresh.predict(X))
+    assert run.train_accuracy == np.mean(run.predict(X) == y) > 0.5
+    assert_array_equal(run.at(20).costs, fresh.at(20).costs)
+    with pytest.raises(AttributeError):
+        run.epochs = 5
 
 
 def test_a_run_that_blows_up_returns_and_says_so():
     run = train(X, y, hidden=(3,), alpha=100, lam=100, epochs=2000, test=MOONS.test)
     assert run.diverged and "Diverged" in repr(run)
     assert len(run.costs) == 2001 and run.costs[-1] == np.inf
-    assert np.isfinite(network.flatten(run.thetas)).all() and len(run.predict(X)) == len(X)
+    assert np.isfinite(flatten(run.thetas)).all() and len(run.predict(X)) == len(X)
     assert not run.at(0).diverged and run.at(3000).diverged
 
 
@@ -180,6 +152,17 @@ def test_a_run_that_blows_up_returns_and_says_so():
         ({"y": pd.array(["a", "b"] * 20 + [pd.NA, "a"], dtype="string")}, "y is missing"),
         ({"y": np.eye(2)[y]}, "argmax"),
         ({"X": np.ones((60, 1)), "y": np.linspace(0, 1, 60)}, "looks like a measurement"),
+        ({"X": np.ones((8000, 1)), "y": 90_000 + 7 * np.arange(8000)}, "measurement"),
+        ({"X": np.ones((8000, 1)), "y": 500 + np.arange(8000) % 300 * 5.0}, "measurement"),
+        ({"X": np.ones((400, 1)), "y": np.arange(400) % 40 / 7}, "measurement"),
+        ({"X": np.ones((400, 1)), "y": [f"row {k}" for k in range(400)]}, "an ID"),
+        ({"y": np.arange(42) ** 2}, "measurement"),
+        ({"y": (np.arange(42) / 7).astype(object)}, "measurement"),
+        ({"hidden": 10**9}, "from 1 to 2,048"),
+        ({"hidden": range(1, 10**9)}, "over 100 layers"),
+        ({"hidden": [2000] * 3}, "weights, and the limit is 5,000,000"),
+        ({"X": np.ones((60_000, 1)), "y": np.arange(60_000) % 2, "hidden": 2000}, "activations"),
+        ({"standardize": "no"}, "True or False"),
         ({"alpha": -1}, "alpha .* 0 or more"),
         ({"lam": np.nan}, "lam .* 0 or more"),
         ({"epochs": 2.5}, "epochs must be a whole number"),
@@ -201,6 +184,7 @@ def test_bad_input_names_the_argument_and_the_cure(change, message):
         train(**{"X": X, "y": y, "epochs": 1} | change)
 
 
+@pytest.mark.slow
 def test_a_long_run_of_the_largest_playground_network_stays_small():
     data = datasets.shape("blobs", 60).split()
     tracemalloc.start()
@@ -210,11 +194,19 @@ def test_a_long_run_of_the_largest_playground_network_stays_small():
     assert len(run.costs) == 10_001 and peak < 50e6
 
 
-def test_a_split_keeps_each_classs_share_and_every_row():
-    whole = datasets.iris(sepals=True)
-    data = whole.split(0.3)
-    assert np.unique(data.test[1], return_counts=True)[1].tolist() == [15, 15, 15]
-    assert sorted(np.vstack([data.X, data.test[0]]).tolist()) == sorted(whole.X.tolist())
-    assert whole.split(0).test is None
-    with pytest.raises(ValueError, match="already split"):
-        data.split(0.3)
+@pytest.mark.parametrize("labels", [np.arange(600) % 100, np.arange(26), np.arange(200) % 20 * 50])
+def test_many_real_classes_are_not_taken_for_a_measurement(labels):
+    assert len(train(np.ones((len(labels), 1)), labels, epochs=1).classes) == len(set(labels))
+
+
+def test_a_score_knows_what_guessing_gets():
+    run = train(np.ones((10, 1)), [0] * 3 + [1] * 7, test=(np.ones((4, 1)), [0, 0, 0, 1]), epochs=0)
+    assert (run.train_score.baseline, run.test_score.baseline) == (0.7, 0.25)
+
+
+def test_the_settings_of_a_run_repeat_it_and_show_in_trains_help():
+    run = train(X, y, hidden=3, alpha=2, degree=2, epochs=30).at(20)
+    assert_array_equal(train(X, y, **vars(run.settings)).costs, run.costs)
+    assert set(vars(run.settings)) < set(inspect.signature(train).parameters)
+    with pytest.raises(TypeError, match="no setting 'lamda'"):
+        train(X, y, lamda=1)

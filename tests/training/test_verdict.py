@@ -5,8 +5,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from helpers import datasets, train
-from helpers.training import passes as network
+from helpers import datasets, network, train
+from helpers.training.passes import flatten
 
 KINDS = (
     "untrained",
@@ -53,7 +53,7 @@ def random_settings(seed):
 def borne_out(run, longer):
     """Whether the run's verdict agrees with what a much longer run goes on to do."""
     start, cost, later = run.costs[0], run.costs[-1], longer.costs[run.epochs :]
-    shares = run.descent.train.Y.mean(axis=0)
+    shares = np.bincount(run.train_score.truth)[-run.sizes[-1] :] / len(run.train_score.truth)
     guess = -np.sum(shares * np.log(shares) + (1 - shares) * np.log(1 - shares))
     soon = later[: run.epochs // 2 + 2]
     match run.judgement.kind:
@@ -66,7 +66,7 @@ def borne_out(run, longer):
         case "crawling":
             return later.min() < cost and later[:50].min() > 0.98 * cost
         case "oscillating":
-            ahead = [network.flatten(run.at(run.epochs + more).thetas) for more in range(3)]
+            ahead = [flatten(run.at(run.epochs + more).thetas) for more in range(3)]
             step, next_step = np.diff(ahead, axis=0)
             return step @ next_step < 0 or (later[1:] > later[:-1]).any()
         case "stuck":
@@ -86,8 +86,8 @@ def assert_well_formed(run):
         assert not any(other in text.lower() for other in KINDS)
     else:
         assert kind in KINDS and text.startswith(f"{kind.capitalize()}: ")
-    assert run.descent.lam > 0 or "λ" not in text.replace("raise λ", "")
-    assert run.descent.alpha < 100 or "raise α" not in text
+    assert run.settings.lam > 0 or "λ" not in text.replace("raise λ", "")
+    assert run.settings.alpha < 100 or "raise α" not in text
 
 
 def line(**settings):

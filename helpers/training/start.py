@@ -1,0 +1,109 @@
+"""`train`: from data and Settings to the start of a descent."""
+
+from collections.abc import Sequence
+from inspect import Parameter, cleandoc, signature
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from helpers.network import Array
+from helpers.supervision import Printout
+from helpers.training import inputs
+from helpers.training.descent import Descent
+from helpers.training.features import Features
+from helpers.training.own_gradient import OwnGradient
+from helpers.training.passes import Cost, Examples, flatten
+from helpers.training.run import Run
+from helpers.training.settings import NAMES, Settings
+
+MOST_WEIGHTS, MOST_ACTIVATIONS = 5_000_000, 100_000_000
+Pair = tuple[ArrayLike, ArrayLike]
+
+
+def train(X: ArrayLike, y: ArrayLike, *, test: Pair | None = None, **settings: Any) -> Run:
+    """Train a network by full-batch gradient descent.
+
+    X             (m, n), one example a row, without a column of ones
+    y             (m,), labels of any type
+    test          (X_test, y_test), to record the loss on rows that are not trained on
+    """
+    if unknown := [name for name in settings if name not in NAMES]:
+        raise TypeError(f"train has no setting {unknown[0]!r}. It has {', '.join(NAMES)}.")
+    wanted = Settings(**settings)
+    return begin(X, y, test, wanted, Printout(echo=True)).at(wanted.epochs)
+
+
+# `train?` and the Tab key show each setting, though they are listed only once.
+train.__doc__ = "\n".join(cleandoc(part.__doc__ or "") for part in (train, Settings))
+train.__signature__ = signature(
+    train
+).replace(  # type: ignore[attr-defined]
+    parameters=[
+        *list(signature(train).parameters.values())[:-1],
+        *(p.replace(kind=Parameter.KEYWORD_ONLY) for p in signature(Settings).parameters.values()),
+    ]
+)
+
+
+def begin(X: Any, y: Any, test: Pair | None, settings: Settings, printout: Printout) -> Run:
+    """The run at epoch 0. What a learner's gradient function prints goes to the printout."""
+    features = Features(X, settings.standardize, settings.degree)
+    X = features("X", X)
+    y = inputs.labels("y", y, len(X))
+    classes = inputs.classes(y)
+    sizes = _sizes(settings, X.shape[1], len(classes))
+    train = Examples.of(X, inputs.class_numbers("y", y, classes), sizes[-1])
+
+    held_out = None
+    if test is not None:
+        if not isinstance(test, tuple | list) or len(test) != 2:
+            raise ValueError("test must be a pair. Pass test=(X_test, y_test).")
+        X_test = features("X_test", test[0])
+        y_test = inputs.labels("y_test", test[1], len(X_test))
+        held_out = Examples.of(X_test, inputs.class_numbers("y_test", y_test, classes), sizes[-1])
+
+    _require_room(sizes, len(train) + len(held_out or ()))
+    scale, own = settings.init_scale, None
+    start = settings.thetas or random_start(sizes, -scale, scale, settings.seed)
+    cost = Cost.of(sizes, settings.activation, settings.lam, len(train))
+    if settings.gradient is not None:
+        own = OwnGradient(settings.gradient, train, cost, settings.lam, printout)
+    return Run(Descent(settings, cost, flatten(start), train, held_out, own), features, classes, 0)
+
+
+def random_start(sizes: Sequence[int], low: float, high: float, seed: int | None) -> list[Array]:
+    """Starting weights, drawn uniformly between low and high."""
+    rng = np.random.default_rng(seed)
+    return [rng.uniform(low, high, (units, n + 1)) for n, units in pairwise(sizes)]
+
+
+def _sizes(settings: Settings, features: int, classes: int) -> tuple[int, ...]:
+    if not settings.thetas:
+        return (features, *settings.hidden, 1 if classes == 2 else classes)
+    sizes = (features, *map(len, settings.thetas))
+    for position, (theta, n) in enumerate(zip(settings.thetas, sizes)):
+        if len(theta[0]) != n + 1:
+            raise ValueError(
+                f"thetas[{position}] has shape {np.shape(theta)}, but must be "
+                f"{(len(theta), n + 1)}: a bias column, then one for each of {n} inputs."
+            )
+    if sizes[-1] != classes and (sizes[-1], classes) != (1, 2):
+        raise ValueError(
+            f"thetas[-1] has {sizes[-1]} rows, but y has {classes} classes. "
+            "Give it one row a class, or a single row for two classes."
+        )
+    return sizes
+
+
+def _require_room(sizes: tuple[int, ...], rows: int) -> None:
+    for what, amount, most in [
+        ("weights", sum(units * (n + 1) for n, units in pairwise(sizes)), MOST_WEIGHTS),
+        ("activations, one for each unit in each row", rows * sum(sizes[1:]), MOST_ACTIVATIONS),
+    ]:
+        if amount > most:
+            raise ValueError(
+                f"This network has {amount:,} {what}, and the limit is {most:,}. "
+                "Put fewer units in hidden, or train on less data."
+            )
