@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from helpers.network import Array
 from helpers.paths import DATA
 from helpers.training import inputs, random_start
-from helpers.network import Array
 from helpers.training.passes import layer_sizes
 
 
@@ -24,6 +24,13 @@ class Dataset:
     notes: list[str] = field(default_factory=list)  # what was left out or recoded, and why
     recipe: str = ""  # a Python expression that makes this Dataset again
     test: tuple[Array, NDArray[Any]] | None = None
+    file_rows: int = 0  # how many examples its file has, with those that were left out
+    name: str = ""  # on a lab's menu
+    origin: str = ""  # in a lab, a pinned boundary is drawn only on data of the same origin
+
+    @property
+    def rows(self) -> int:
+        return len(self.y) + (len(self.test[1]) if self.test else 0)
 
     def split(self, test_share: float = 0.3, seed: int = 0) -> "Dataset":
         """Hold out the same share of every class for testing. Each keeps a row to train on."""

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from helpers.labs.projector import LABS
+from helpers import catalogue
 from helpers.paths import DATA, NOTEBOOKS
 from tests.browser import NOTEBOOK, LiveLab, Notebook, new_page, serve
 
@@ -97,7 +97,7 @@ def test_a_wild_drag_ends_on_the_right_picture(open_notebook, server, subshells)
         f"drag-{subshells}.ipynb",
         "from helpers import labs\nlab = labs.network()\nlab",
         "fresh = labs.network(**lab.settings).set()\n"
-        "print(fresh.image.value == lab.image.value, lab['epochs'])\nfresh.widget",
+        "print(fresh.page.image.value == lab.page.image.value, lab.run.epochs)\nfresh.widget",
     )
     kernel = f"{NOTEBOOK}.sessionContext.session.kernel"
     notebook.page.evaluate(f"{kernel}.commsOverSubshells = '{subshells}'")
@@ -134,16 +134,14 @@ def test_rerunning_a_cell_closes_its_old_lab_and_no_other(open_notebook):
         "rerun.ipynb",
         "from helpers import labs\nlabs.sigmoid()",
         "labs.digits(epochs=10)",
-        "import gc\ngc.collect()\n"
-        "print(sum(isinstance(thing, labs.digits) for thing in gc.get_objects()))",
+        "labs_out = [lab for lab in Out.values() if 'misread' in repr(lab)]\n"
+        "print(len(labs_out), sum(bool(lab.widget.comm) for lab in labs_out), _2 is labs_out[0])",
         "labs = None",
     )
     notebook.run("labs.sigmoid()")
     for _ in range(10):
         notebook.run("labs.digits(")
-    assert (
-        1 <= int(notebook.printed("gc.collect")) <= 3
-    )  # IPython also keeps its last three results
+    assert notebook.printed("labs_out") == "10 1 True"
     notebook.run("labs = None")
     assert notebook.lab("labs.sigmoid()").press("bias", "ArrowRight")
 
@@ -236,7 +234,7 @@ def test_a_teacher_goes_through_the_projector_view_by_keyboard(browser, tmp_path
         assert "<!-- α = 3 -->" in Path(download.value.path()).read_text(encoding="utf-8")
 
         menu = page.locator(".projector > .widget-dropdown select")
-        for name, key in zip(LABS, ["Home", *["ArrowDown"] * len(LABS)]):
+        for name, key in zip(catalogue.labs(), ["Home", *["ArrowDown"] * 99]):
             assert lab.changes(lambda key=key: menu.press(key))
             assert page.evaluate("document.documentElement.scrollHeight") <= 720
             reset = lab.button("Reset").bounding_box()

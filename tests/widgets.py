@@ -2,9 +2,11 @@
 
 import re
 from base64 import b64decode
+from datetime import datetime
 from html import unescape
 
 import ipywidgets as widgets
+import numpy as np
 
 
 def find(widget, kind):
@@ -24,3 +26,22 @@ def words(html_widget):
 def download(lab, label):
     click(lab, label)
     return b64decode(re.search(r'base64,([^"]+)', lab.downloads.link.value)[1])
+
+
+def status(lab):
+    return words(lab.page.status)
+
+
+def picture(lab):
+    return lab.page.image.value
+
+
+def upload(lab, content, name="pets.csv"):
+    file = {"name": name, "type": "", "size": len(content), "last_modified": datetime.now()}
+    lab.upload.button.value = [file | {"content": memoryview(content)}]
+
+
+def table(header="height,width,depth,kind", kinds=("cat", "dog"), seed=0):
+    sizes = np.random.default_rng(seed).normal(size=(40, 3)).round(2)
+    rows = [f"{a + 4 * (k % 2):.2f},{b},{c},{kinds[k % 2]}" for k, (a, b, c) in enumerate(sizes)]
+    return "\n".join([header, *rows]).encode()

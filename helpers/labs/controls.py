@@ -1,14 +1,13 @@
-"""The labs' controls. Each can be set from code to any value that it allows."""
+"""A lab's controls as plain values. Changing one checks it, and gives a new one."""
 
-from bisect import bisect
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from numbers import Real
-from typing import Any
+from typing import Any, Self
 
-import ipywidgets as widgets
 import numpy as np
 
-from helpers.plots.style import in_full
+from helpers.datasets import Dataset
 
 
 def steps(low: float, high: float, step: float) -> list[float]:
@@ -26,70 +25,97 @@ LAMBDAS = [0, *ladder(0.0001, 100, (1, 3))]
 EPOCHS = [*range(10), *map(int, ladder(10, 10_000, (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)))]
 
 
-class Slider(widgets.SelectionSlider):
-    """Steps through chosen values, which lets a logarithmic slider have a true zero."""
+@dataclass(frozen=True)
+class Slider:
+    """The hand moves it in steps, so a logarithmic one can have a true zero. Code needn't."""
 
-    options: tuple[tuple[str, float], ...]
+    label: str
+    steps: Sequence[float]
+    value: Any
+    disabled: bool = False
 
-    def __init__(self, description: str, values: Iterable[float], value: float) -> None:
-        self.values = list(values)
-        super().__init__(description=description, options=self._labelled(value), value=value)
-
-    def checked(self, value: Any) -> float:
-        low, high = self.values[0], self.values[-1]
-        is_count = all(isinstance(step, int) for step in self.values)
+    def at(self, value: Any) -> Self:
+        low, high = self.steps[0], self.steps[-1]
+        is_count = all(isinstance(step, int) for step in self.steps)
         if not isinstance(value, Real) or not low <= float(value) <= high or is_count and value % 1:
             kind = "a whole number" if is_count else "a number"
             raise ValueError(f"must be {kind} from {low:,g} to {high:,g}, not {value!r}")
-        return int(float(value)) if is_count else float(value)
-
-    def put(self, value: float) -> None:
-        if (options := self._labelled(value)) != self.options:
-            self.options = options
-        self.value = value
-
-    def _labelled(self, value: float) -> tuple[tuple[str, float], ...]:
-        values = list(self.values)
-        if value not in values:  # it replaces a neighbour: the browser's slider can't gain steps
-            values[min(bisect(values, value), len(values) - 2)] = value
-        return tuple((in_full(step), step) for step in values)
+        return replace(self, value=int(float(value)) if is_count else float(value))
 
 
-class Menu(widgets.Dropdown):
-    def __init__(self, description: str, choices: Mapping[str, Any] | Iterable[str], value: Any):
-        super().__init__(description=description)
-        self.offer(choices, value)
+@dataclass(frozen=True)
+class Menu:
+    label: str
+    choices: Mapping[str, Any] | Sequence[str]  # words, or words with the value that each gives
+    value: Any
+    disabled: bool = False
 
-    def offer(self, choices: Mapping[str, Any] | Iterable[str], value: Any) -> None:
-        self.choices = dict(choices) if isinstance(choices, Mapping) else {c: c for c in choices}
-        self.options = tuple(self.choices.items())
-        self.value = value
+    @property
+    def options(self) -> dict[str, Any]:
+        choices = self.choices
+        return dict(choices) if isinstance(choices, Mapping) else dict(zip(choices, choices))
 
-    def checked(self, value: Any) -> Any:
-        if value in list(self.choices.values()):
-            return value
-        if isinstance(value, str) and value in self.choices:
-            return self.choices[value]
-        raise ValueError(f"must be one of {list(self.choices.values())[:20]}, not {value!r}")
-
-    def put(self, value: Any) -> None:
-        self.value = value
+    def at(self, value: Any) -> Self:
+        for words, choice in self.options.items():
+            if isinstance(value, str | Real) and value in (choice, words):
+                return replace(self, value=choice)
+        raise ValueError(f"must be one of {list(self.options.values())[:20]}, not {value!r}")
 
 
-class Switch(widgets.Checkbox):
-    def __init__(self, description: str, value: bool) -> None:
-        super().__init__(description=description, value=value, indent=False)
+@dataclass(frozen=True)
+class DataMenu(Menu):
+    """Also takes a Dataset, which then joins the menu."""
 
-    def checked(self, value: Any) -> bool:
-        if value not in (True, False):
+    own: Mapping[str, Dataset] = field(default_factory=dict)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return super().options | {name: name for name in self.own}
+
+    def at(self, value: Any) -> Self:
+        if not isinstance(value, Dataset):
+            return super().at(value)
+        name = value.name or ("your new data" if "your data" in self.own else "your data")
+        own = [*{**self.own, name: value}.items()]
+        # The first stays on the menu, since Reset may go back to it.
+        return replace(self, value=name, own=dict(own[:1] + own[-3:]) | {name: value})
+
+
+@dataclass(frozen=True)
+class Switch:
+    label: str
+    value: Any
+    disabled: bool = False
+
+    def at(self, value: Any) -> Self:
+        if not isinstance(value, Real | np.bool_) or value not in (True, False):
             raise ValueError(f"must be True or False, not {value!r}")
-        return bool(value)
-
-    def put(self, value: Any) -> None:
-        self.value = value
+        return replace(self, value=bool(value))
 
 
 Controls = dict[str, Any]  # Sliders, Menus and Switches, by the names that `set` takes
+
+
+def changed(controls: Controls, changes: Mapping[str, Any]) -> Controls:
+    """The controls with these values. Raises ValueError if any one is not allowed."""
+    require_known(controls, changes)
+    controls = dict(controls)
+    for name, value in changes.items():
+        try:
+            controls[name] = controls[name].at(value)
+        except ValueError as error:
+            raise ValueError(f"{name} {error}.") from None
+    return controls
+
+
+def require_known(controls: Controls, names: Iterable[str]) -> None:
+    for name in names:
+        if name not in controls:
+            raise ValueError(f"This lab has no {name!r}. It has {list(controls)}.")
+
+
+def values(controls: Controls) -> dict[str, Any]:
+    return {name: control.value for name, control in controls.items()}
 
 
 def descent_sliders(alpha: float, lam: float, epochs: int) -> Controls:
@@ -98,16 +124,3 @@ def descent_sliders(alpha: float, lam: float, epochs: int) -> Controls:
         "lam": Slider("λ (penalty)", LAMBDAS, lam),
         "epochs": Slider("epochs", EPOCHS, epochs),
     }
-
-
-def styled(widget: widgets.DOMWidget, css_class: str) -> Any:
-    widget.add_class(css_class)
-    return widget
-
-
-def close_all(widget: widgets.Widget) -> None:
-    """ipywidgets keeps every widget alive, with its layout and style, until each is closed."""
-    parts = [getattr(widget, name, None) for name in ("layout", "style")]
-    for part in (*getattr(widget, "children", ()), *filter(None, parts)):
-        close_all(part)
-    widget.close()

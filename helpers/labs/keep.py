@@ -1,14 +1,19 @@
-"""Downloads. A file is made when it is asked for, so they cost nothing during a drag."""
+"""What a training lab can save. A file is made on request, so it costs nothing during a drag."""
 
 from base64 import b64encode
+from collections.abc import Callable
 from functools import partial
 from html import escape
 
 import ipywidgets as widgets
 import numpy as np
 
-from helpers.labs.controls import styled
-from helpers.labs.live import Lab
+from helpers.labs.controls import EPOCHS
+from helpers.labs.page import Page, row
+from helpers.labs.pins import ghosts
+from helpers.labs.script import script
+from helpers.labs.training import Training
+from helpers.plots import picture
 from helpers.training import Run
 
 FILES = {
@@ -21,35 +26,48 @@ FILES = {
 }
 
 
-def history_csv(run: Run) -> bytes:
-    columns = {
-        "epoch": np.arange(run.epochs + 1),
-        "cost": run.costs,
-        "train_loss": run.train_losses,
-    }
+def file(subject: Training, kind: str) -> bytes:
+    run = subject.now.run
+    if kind not in FILES:
+        raise ValueError(f"A lab can't save a '.{kind}' file. Use one of {list(FILES)}.")
+    if kind == "csv":
+        return _history(run).encode()
+    if kind == "py":
+        return script(subject).encode()
+    if kind == "gif":
+        epochs = [*(epoch for epoch in EPOCHS if epoch < run.epochs), run.epochs]
+        draw = partial(subject.draw_run, ghosts=ghosts(subject.pins, subject.now))
+        return picture.animation((partial(draw, run=run.at(e)) for e in epochs), subject.size)
+    return picture.export(subject.draw, subject.size, kind)
+
+
+def _history(run: Run) -> str:
+    epochs = np.arange(run.epochs + 1)
+    columns = {"epoch": epochs, "cost": run.costs, "train_loss": run.train_losses}
     if run.test_losses is not None:
         columns["test_loss"] = run.test_losses
     rows = zip(*(column.tolist() for column in columns.values()))
-    return "".join(",".join(map(str, row)) + "\n" for row in [columns, *rows]).encode()
+    return "".join(",".join(map(str, row)) + "\n" for row in [columns, *rows])
 
 
 class Downloads(widgets.VBox):
-    def __init__(self, lab: Lab) -> None:
-        self.link = widgets.HTML()
-        buttons = [lab.button(FILES[kind][0], partial(self.offer, lab, kind)) for kind in FILES]
-        super().__init__([styled(widgets.HBox([*buttons]), "lab-buttons"), self.link])
-
-    def offer(self, lab: Lab, kind: str) -> None:
-        _, name, media_type = FILES[kind]
-        self.link.value = f"Making {name}…"
-        try:
-            content = lab.export(kind)
-        finally:
-            self.withdraw()
-        address = f"data:{media_type};base64,{b64encode(content).decode()}"
-        preview = f"<pre>{escape(content.decode()[:2000])}</pre>" if kind == "py" else ""
-        self.link.value = f'<a download="{name}" href="{address}">Download {name}</a>{preview}'
+    def __init__(self, page: Page, export: Callable[[str], bytes]) -> None:
+        self.link, self._export, self._is_making = widgets.HTML(), export, False
+        buttons = (page.button(FILES[kind][0], partial(self._offer, kind)) for kind in FILES)
+        super().__init__([row(*buttons), self.link])
 
     def withdraw(self) -> None:
         """A file made for other settings must not be taken for the run on show."""
-        self.link.value = ""
+        if not self._is_making:
+            self.link.value = ""
+
+    def _offer(self, kind: str) -> None:
+        _, name, media_type = FILES[kind]
+        self.link.value, self._is_making = f"Making {name}…", True
+        try:
+            content = self._export(kind)
+        finally:
+            self.link.value, self._is_making = "", False
+        address = f"data:{media_type};base64,{b64encode(content).decode()}"
+        preview = f"<pre>{escape(content.decode()[:2000])}</pre>" if kind == "py" else ""
+        self.link.value = f'<a download="{name}" href="{address}">Download {name}</a>{preview}'

@@ -22,18 +22,7 @@ def register(lab: Closable) -> None:
         if (cell and cell == old_cell and run != old_run) or len(_open) >= MOST_OPEN_LABS:
             _open.remove(entry)
             old_lab.close()
-            _forget_output(old_lab)
     _open.append((lab, cell, run))
-
-
-def _forget_output(lab: Closable) -> None:
-    """IPython remembers every cell's result as Out[n] and _n, and with it a lab's data."""
-    if shell := get_ipython():
-        outputs = shell.history_manager.output_hist
-        for number in [number for number, result in outputs.items() if result is lab]:
-            del outputs[number]
-            for names in (shell.user_ns, shell.user_ns_hidden):
-                names.pop(f"_{number}", None)
 
 
 def _running_cell() -> tuple[str | None, str | None]:

@@ -3,19 +3,33 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from helpers.labs.experiment import Experiment
-from helpers.plots.style import PIN_STYLES, in_full
+from helpers.datasets import Dataset
+from helpers.numerals import in_full
+from helpers.plots.style import PIN_STYLES
 from helpers.plots.training import Ghost
 from helpers.training import Run
 
-MOST_PINS = len(PIN_STYLES)
 _WORDS = {"alpha": "α", "lam": "λ", "init_scale": "start", "test_share": "test share"}
 
 
 class Pin(NamedTuple):
     run: Run
-    experiment: Experiment
-    settings: dict[str, Any]
+    data: Dataset
+    settings: dict[str, Any]  # as the controls had them
+    style: int = 0
+
+    @property
+    def origin(self) -> str:
+        return self.data.origin or self.settings.get("data", "")
+
+
+def pinned(pins: Sequence[Pin], new: Pin) -> list[Pin]:
+    """With one more, unless it is there already. A fifth takes the oldest one's place and style."""
+    if any((pin.data, pin.run.settings) == (new.data, new.run.settings) for pin in pins):
+        return list(pins)
+    kept = list(pins[1 - len(PIN_STYLES) :])
+    free = set(range(len(PIN_STYLES))) - {pin.style for pin in kept}
+    return [*kept, new._replace(style=min(free))]
 
 
 def ghosts(pins: Sequence[Pin], now: Pin) -> list[Ghost]:
@@ -25,8 +39,8 @@ def ghosts(pins: Sequence[Pin], now: Pin) -> list[Ghost]:
         Ghost(
             pin.run,
             ", ".join(_phrase(name, pin.settings[name]) for name in differing) or "pinned",
-            pin.settings["data"] == now.settings["data"]
-            and pin.experiment.data.feature_names == now.experiment.data.feature_names,
+            pin.style,
+            has_boundary=pin.origin == now.origin,
         )
         for pin in pins
     ]

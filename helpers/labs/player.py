@@ -1,48 +1,62 @@
 """The play button of an epochs slider."""
 
-import asyncio
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import ipywidgets as widgets
 
-if TYPE_CHECKING:
-    from helpers.labs.live import Lab
+from helpers.labs.page import close_all
+from helpers.labs.scheduling import LOCK, Repeater
+from helpers.labs.subject import Subject
 
 PAUSE = 0.12  # seconds from one step of the slider to the next
 
 
-class Player(widgets.Button):
-    """Plays on to the epoch that the lab opened with. From there or later, it replays from 0."""
+class Player:
+    """Plays on to the epoch that the lab or its preset opened with. From there, it replays."""
 
-    def __init__(self, lab: "Lab") -> None:
-        super().__init__(description="▶ Play", tooltip="Watch the training, epoch by epoch")
-        self._playing: object | None = None
-        self.on_click(lab.guarded(lambda _: self._toggle(lab)))
+    def __init__(self, subject: Subject, play_to: Callable[[int], object]) -> None:
+        self._subject, self._play_to = subject, play_to
+        self._home = subject["epochs"] if "epochs" in subject.controls else 0
+        self._goal = 0  # it outlasts a pause
+        self._steps = Repeater(self._step, PAUSE)
+        self.button = widgets.Button(description="▶ Play", tooltip="Watch it train, epoch by epoch")
+        self.button.on_click(lambda _: self._toggle())
 
-    def stop(self) -> None:
-        self._playing, self.description = None, "▶ Play"
+    def pause(self) -> None:
+        self._steps.stop()
+        self.button.description = "▶ Play"
 
-    def _toggle(self, lab: "Lab") -> None:
-        if self._playing:
-            return self.stop()
-        goal = max(lab["epochs"], lab.opening["epochs"]) or lab.controls["epochs"].values[-1]
-        if lab["epochs"] == goal:
-            lab.move(epochs=0)
-        self._playing, self.description = object(), "❚❚ Pause"
-        if not lab.later(self._play(lab, goal, self._playing)):
-            self.stop()
-            lab.set(epochs=goal)
+    def give_way(self, changes: Mapping[str, Any]) -> None:
+        """Whoever moves a control takes over."""
+        if changes:
+            self.pause()
+        if {"epochs", "preset"} & set(changes):
+            self._goal = 0
+            if set(changes) != {"epochs"}:
+                self._home = self._subject["epochs"]
 
-    async def _play(self, lab: "Lab", goal: int, turn: object) -> None:
-        step = lab.guarded(self._step)
-        while turn is self._playing:
-            await asyncio.sleep(PAUSE)
-            step(lab, goal, turn)
+    def close(self) -> None:
+        self.pause()
+        close_all(self.button)
 
-    def _step(self, lab: "Lab", goal: int, turn: object) -> None:
-        if turn is not self._playing or lab.is_busy:
-            return
-        if lab["epochs"] >= goal or lab.error:
-            return self.stop()
-        later = (epoch for epoch in lab.controls["epochs"].values if epoch > lab["epochs"])
-        lab.move(epochs=min(goal, next(later)))
+    def _toggle(self) -> None:
+        with LOCK:
+            if self._steps.is_running:
+                return self.pause()
+            slider = self._subject.controls["epochs"]
+            self._goal = self._goal or max(slider.value, self._home) or slider.steps[-1]
+            if slider.value == self._goal:
+                self._play_to(0)
+            if self._steps.start():
+                self.button.description = "❚❚ Pause"
+            else:
+                self._play_to(self._goal)
+
+    def _step(self) -> bool:
+        slider = self._subject.controls["epochs"]
+        if slider.value < self._goal:
+            self._play_to(min(self._goal, *(step for step in slider.steps if step > slider.value)))
+        else:
+            self.pause()
+        return self._steps.is_running

@@ -1,202 +1,167 @@
-"""What the training labs share: training in slices, verdicts, pins, presets and exports."""
+"""Training: the Subject of a lab whose controls decide a Run."""
 
-from collections.abc import Iterable
-from functools import partial
-from time import perf_counter, thread_time
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import lru_cache, partial
+from time import perf_counter
 from typing import Any
 
-import ipywidgets as widgets
-import numpy as np
-
+from helpers import datasets
 from helpers.datasets import Dataset
-from helpers.labs import pins
-from helpers.labs.controls import EPOCHS, Controls, styled
-from helpers.labs.drawers import drawer_buttons
-from helpers.labs.experiment import Experiment
-from helpers.labs.keep import FILES, Downloads, history_csv
-from helpers.labs.live import LOCK, Lab
-from helpers.labs.presets import Presets, ready_data
-from helpers.plots import picture
+from helpers.labs import lab_data
+from helpers.labs.controls import Controls, changed, values
+from helpers.labs.lab_data import AXES
+from helpers.labs.pins import Pin, ghosts
+from helpers.labs.subject import Subject
+from helpers.numerals import percent
 from helpers.plots.boundary import Plane
 from helpers.plots.panel import Panel
-from helpers.plots.style import percent
-from helpers.plots.training import draw_run
-from helpers.training import Run
-from helpers.training.descent import Gradient
+from helpers.plots.training import Ghost, draw_run
+from helpers.supervision import Printout
+from helpers.training import Gradient, Run, Settings, begin
+from helpers.training.features import feature_count
+from helpers.training.settings import NAMES
 
+CLASSIC = "classic"  # the classic runs' start, in place of an init_scale
 WORTH_WAITING = 0.05  # seconds: a run that ends this soon is not shown half done
-TRAIN_SETTINGS = ("alpha", "lam", "init_scale", "seed", "activation", "standardize", "degree")
 
 
-class TrainingLab(Lab):
+class Training(Subject):
     patience = 2.0
-    presets: Presets = {}
-    first_controls: tuple[str, ...] = ("alpha", "lam", "epochs")
-    shows_insides = False
+    presets: Mapping[str, Mapping[str, Any]] = {}
+    first_controls: tuple[str, ...] = ("alpha", "lam", "epochs")  # the others are in a drawer
+    fixed: Mapping[str, Any] = {}  # settings that have no control
+    shows_insides = takes_files = False
+    gradient_code = "{}"  # how exported code passes the learner's function to `train`
+    now: Pin  # the run on show
 
-    def __init__(
-        self,
-        controls: Controls,
-        show: Iterable[str] | None,
-        settings: dict[str, Any],
-        gradient: Any = None,
-    ) -> None:
-        if gradient is not None and not callable(gradient):
-            raise ValueError("gradient must be a function. Pass its name, with no brackets.")
-        name = getattr(gradient, "__name__", "")
-        self.gradient_name = name if name.isidentifier() else "my_gradient"
-        self.gradient = gradient and self.as_backprop(gradient)
-        self.pins: list[pins.Pin] = []
-        self._now: pins.Pin | None = None
-        self._plane: Plane | None = None
-        self._shows_all = show is None
-        self.downloads = Downloads(self)
-        super().__init__(controls, show, settings)
+    def __init__(self, gradient: Callable[..., Any] | None = None) -> None:
+        Settings(gradient=gradient)  # refuses what is no function
+        self.gradient = gradient
+        self._backprop = None if gradient is None else self.as_backprop(gradient)
+        self.printout, self.pins = Printout(), list[Pin]()
+        # Only the latest of each is kept: a new epoch then needs no new descent.
+        self._begun = lru_cache(maxsize=1)(partial(_begin, self.printout))
+        self._plane = lru_cache(maxsize=1)(Plane)
 
-    def as_backprop(self, gradient: Any) -> Gradient:
-        return gradient
+    @staticmethod
+    def as_backprop(gradient: Callable[..., Any]) -> Gradient:
+        return partial(gradient)  # which can be hashed, whatever the learner's is
 
-    def gradient_code(self) -> str:
-        return self.gradient_name
+    def dataset(self, controls: Controls) -> Dataset:
+        """The data that these controls stand for. The same controls give the same object."""
+        raise NotImplementedError
 
-    def dataset(self) -> Dataset:
-        return ready_data(self["data"])
+    def idle_controls(self, controls: Controls) -> list[str]:
+        """Those that have no effect on the chosen data."""
+        return []
 
-    def options(self) -> dict[str, Any]:
-        """The settings that go to `train`."""
-        hidden = tuple(self[n] for n in self.controls if n.startswith("hidden") and self[n])
-        return {n: self[n] for n in TRAIN_SETTINGS if n in self.controls} | {"hidden": hidden}
-
-    def shown_features(self, data: Dataset) -> tuple[int, int]:
-        return 0, 1
-
-    @property
-    def run(self) -> Run:
-        """The run up to the epoch shown."""
-        self._finish()
-        if self._now is None or self.error:
-            raise ValueError(f"The lab has no run for these settings. {self.error}")
-        return self._now.run
-
-    @property
-    def verdict(self) -> str:
-        self._finish()
-        return str(self.error) if self.error else self.run.verdict
-
-    def pin(self) -> None:
-        """Keep the run on show as a ghost. A fifth pin takes the place of the oldest."""
-        with LOCK:
-            self._finish()
-            self._pin_shown()
-
-    def clear_pins(self) -> None:
-        self.pins = []
-        self.move()
-
-    def reset(self) -> None:
-        self.pins = []
-        super().reset()
+    def resolve(self, changes: Mapping[str, Any]) -> Controls:
+        changes = self._spelt_out(changes)
+        axes = {name: changes.pop(name) for name in AXES if name in changes}
+        controls = changed(self.controls, changes)
+        data, idle = self.dataset(controls), self.idle_controls(controls)
+        self._begun(data, self._settings(controls, data))  # raises whatever `train` refuses
+        controls = changed(lab_data.with_axes(controls, data), axes)
+        return {name: replace(one, disabled=name in idle) for name, one in controls.items()}
 
     def work(self, seconds: float) -> bool:
-        deadline = perf_counter() + seconds
-        self.downloads.withdraw()
-        wanted = Experiment(self.dataset(), gradient=self.gradient, **self.options())
-        run = self._now.run if self._now and self._now.experiment == wanted else wanted.begin()
-        descent, goal = run.descent, self["epochs"]
-        first, began = descent.epochs, thread_time()  # a clock that a busy browser can't slow
+        data, goal = self.dataset(self.controls), self["epochs"]
+        run = self._begun(data, self._settings(self.controls, data))
         try:
-            descent.advance(goal, deadline - perf_counter())
-            pace = (thread_time() - began) / max(1, descent.epochs - first)
-            if pace * (goal - descent.epochs) < WORTH_WAITING:
-                descent.advance(goal, 1.5 * WORTH_WAITING)
-        finally:  # if a learner's gradient raises, show how far it got
-            run = run.at(min(goal, descent.epochs))
-            self._now = pins.Pin(run, wanted, self._pin_settings(run))
-        return run.epochs == goal
+            run = known = run.toward(goal, 0)
+            began = perf_counter()
+            run = run.toward(goal, seconds)
+            pace = (perf_counter() - began) / max(1, run.epochs - known.epochs)
+            if pace * (goal - run.epochs) < WORTH_WAITING:
+                run = run.toward(goal, 1.5 * WORTH_WAITING)
+        finally:
+            self.now = Pin(run, data, self._told_apart_by(run))
+        return self.is_finished
+
+    @property
+    def is_finished(self) -> bool:
+        return self.now.run.epochs == self["epochs"]
+
+    @property
+    def gradient_name(self) -> str:
+        name = getattr(self.gradient, "__name__", "")
+        return name if name.isidentifier() else "my_gradient"
 
     def draw(self, sheet: Panel) -> None:
-        assert self._now
-        self.draw_run(sheet, self._now.run)
+        self.draw_run(sheet, self.now.run, ghosts(self.pins, self.now))
 
-    def draw_run(self, sheet: Panel, run: Run) -> None:
-        assert self._now
-        data = self._now.experiment.data
-        shown = self.shown_features(data)
-        if not self._plane or (self._plane.data, self._plane.shown) != (data, shown):
-            self._plane = Plane(data, shown, margin=0.25 if len(data.y) < 10 else 0.06)
-        draw_run(sheet, run, self._plane, pins.ghosts(self.pins, self._now), self.shows_insides)
+    def draw_run(self, sheet: Panel, run: Run, ghosts: list[Ghost]) -> None:
+        data = self.now.data
+        shown, margin = (
+            lab_data.shown_features(self.controls, data),
+            0.25 if len(data.y) < 10 else 0.06,
+        )
+        draw_run(sheet, run, self._plane(data, shown, margin), ghosts, self.shows_insides)
 
     def describe(self) -> list[str]:
-        assert self._now
-        run = self._now.run
+        run = self.now.run
         progress = f"Training: epoch {run.epochs:,} of {self['epochs']:,}…"
-        return [progress if self.is_busy else self.comment(run), " ".join(self.facts(run))]
-
-    def comment(self, run: Run) -> str:
-        return run.verdict
+        return [run.verdict if self.is_finished else progress, " ".join(self.facts(run))]
 
     def facts(self, run: Run) -> list[str]:
+        data, scores = self.now.data, {"training": run.train_score, "test": run.test_score}
+        right = " and ".join(
+            f"{percent(score.accuracy)} of the {part} rows"
+            + f" (guessing: {percent(score.baseline)})" * bool(data.file_rows)
+            for part, score in scores.items()
+            if score
+        )
         facts = [f"Your {self.gradient_name} is training this."] if self.gradient else []
-        tested = run.test_accuracy
-        test = "" if tested is None else f" and {percent(tested)} of the test rows"
-        return [*facts, f"Right on {percent(run.train_accuracy)} of the training rows{test}."]
+        facts.append(f"Right on {right}.")
+        if data.rows < data.file_rows:
+            facts.append(f"It uses {data.rows:,} of {data.file_rows:,} rows.")
+        if "data" in self.controls and data.X.shape[1] > 2:
+            facts.append(
+                "The shading is a slice, with the other features at their mean, so trust the rings."
+            )
+        return facts
 
-    @np.errstate(all="ignore")
-    def export(self, kind: str) -> bytes:
-        if kind not in FILES:
-            raise ValueError(f"A lab can't save a '.{kind}' file. Use one of {list(FILES)}.")
-        if self._now is None:
-            raise ValueError(f"The lab has no run to save. {self.error}")
-        run = self._now.run
-        if kind == "csv":
-            return history_csv(run)
-        if kind == "py":
-            return self._now.experiment.code(run.epochs, self.gradient_code()).encode()
-        if kind == "gif":
-            epochs = [*(e for e in EPOCHS if e < run.epochs), run.epochs]
-            drawings = (partial(self.draw_run, run=run.at(e)) for e in epochs)
-            return picture.animation(drawings, self.size)
-        return super().export(kind)
-
-    def arrange(self, shown: list[str]) -> list[widgets.Widget]:
-        first = [n for n in shown if n in self.first_controls or not self._shows_all]
-        drawers = self.drawers([name for name in shown if name not in first])
-        self._drawer_buttons = drawer_buttons(drawers)
-        return [*super().arrange(first), *drawers.values()]
-
-    def buttons(self, shown: list[str]) -> list[widgets.Widget]:
-        pin = self.button("Pin", self._pin_shown, "Keep this run as a ghost, with the last three")
-        clear = self.button("Clear pins", self.clear_pins)
-        return [*super().buttons(shown), pin, clear, *self._drawer_buttons]
-
-    def drawers(self, more: list[str]) -> dict[str, widgets.Box]:
-        drawers = {}
-        if self._shows_all and self.presets:
-            buttons = [self.button(n, partial(self.move, preset=n)) for n in self.presets]
-            drawers["Presets"] = widgets.VBox([styled(widgets.HBox(buttons), "lab-buttons")])
-        if more:
-            drawers["More"] = widgets.VBox([self.grid(more)])
-        return drawers | {"Keep": self.downloads}
-
-    def _put(self, settings: dict[str, Any]) -> None:
-        settings = dict(settings)
-        if (preset := settings.pop("preset", None)) is not None:
-            if preset not in self.presets:
+    def _spelt_out(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """A preset, a Dataset and `hidden=(8, 8)` each stand for several controls."""
+        changes = dict(changes)
+        if (preset := changes.pop("preset", None)) is not None:
+            if preset not in list(self.presets):
                 raise ValueError(f"preset must be one of {list(self.presets)}, not {preset!r}.")
-            ours = {n: v for n, v in self.presets[preset].items() if n in self.controls}
-            settings = ours | settings
-        layers = [name for name in self.controls if name.startswith("hidden")]
-        if layers and isinstance(widths := settings.get("hidden"), tuple | list):
+            ours = {n: value for n, value in self.presets[preset].items() if n in self.controls}
+            changes = ours | changes
+        if isinstance(data := changes.get("data"), Dataset):
+            changes = {"standardize": True} | changes | {"data": lab_data.taken_in(data)}
+        layers = _layers(self.controls)
+        if layers and isinstance(widths := changes.get("hidden"), tuple | list):
             if len(widths) > len(layers):
                 raise ValueError(f"hidden has too many layers. This lab allows {len(layers)}.")
-            settings |= dict(zip(layers, [*widths, 0, 0, 0]))
-        super()._put(settings)
+            changes |= dict(zip(layers, [*widths, *[0] * len(layers)]))
+        return changes
 
-    def _pin_settings(self, run: Run) -> dict[str, Any]:
-        data = {n: self[n] for n in ("data", "noise", "size", "test_share") if n in self.controls}
-        return {"data": ""} | data | self.options() | {"epochs": run.epochs}
+    def _settings(self, controls: Controls, data: Dataset) -> Settings:
+        """Those of the descent, which the epochs slider only travels along."""
+        given = {name: value for name, value in values(controls).items() if name in NAMES}
+        hidden = tuple(filter(None, (controls[name].value for name in _layers(controls))))
+        given |= {**self.fixed, "hidden": hidden, "epochs": 0, "gradient": self._backprop}
+        if given.get("init_scale") == CLASSIC:
+            # The classic network has an output for each class, even where there are only two.
+            classes = len(data.class_names)
+            outputs = classes if hidden or classes > 2 else 1
+            sizes = (feature_count(data.X.shape[1], given.get("degree", 1)), *hidden, outputs)
+            given["thetas"] = datasets.classic_start(sizes, given.get("seed", 0))
+            del given["init_scale"]
+        return Settings(**given)
 
-    def _pin_shown(self) -> None:
-        if self._now and not self.error:
-            self.pins = [*self.pins, self._now][-pins.MOST_PINS :]
-            self.move()
+    def _told_apart_by(self, run: Run) -> dict[str, Any]:
+        unused = (*AXES, *_layers(self.controls))
+        settings = {n: value for n, value in values(self.controls).items() if n not in unused}
+        return settings | {"hidden": run.sizes[1:-1], "epochs": run.epochs}
+
+
+def _begin(printout: Printout, data: Dataset, settings: Settings) -> Run:
+    return begin(data.X, data.y, data.test, settings, printout)
+
+
+def _layers(controls: Controls) -> list[str]:
+    return [name for name in controls if name.startswith("hidden")]

@@ -8,9 +8,10 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 from helpers.network import Array
+from helpers.numerals import short
 from helpers.plots import lettering
 from helpers.plots.panel import TYPE_SIZE, Limits, Panel
-from helpers.plots.style import GREY, INK, short
+from helpers.plots.style import GREY, INK
 
 Ticks = Mapping[Any, str]
 SMALL = TYPE_SIZE - 1

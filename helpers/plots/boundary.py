@@ -6,12 +6,13 @@ import numpy as np
 from contourpy import contour_generator
 from numpy.typing import NDArray
 
+from helpers import network
 from helpers.datasets import Dataset
 from helpers.network import Array
 from helpers.plots.axes import Key, Ticks, axes
 from helpers.plots.panel import Limits, Panel
 from helpers.plots.style import CLASS_COLOURS, GREY, INK, class_look, tinted, tints
-from helpers.training import passes as network
+from helpers.training import choose
 
 MOST_POINTS = 600  # of the training rows, and of the test rows
 MOST_CLASSES_IN_LEGEND = 10
@@ -101,7 +102,7 @@ def examples(
 def shading(z: Array) -> Array:
     """The predicted class's colour, deeper the further its output leads."""
     if z.shape[1] == 1:
-        winners, lead = network.choose(z), abs(2 * network.sigmoid(z[:, 0]) - 1)
+        winners, lead = choose(z), abs(2 * network.sigmoid(z[:, 0]) - 1)
     else:
         winners, first, second = _ranked(z)
         lead = network.sigmoid(first) - network.sigmoid(second)
@@ -127,7 +128,7 @@ def _ranked(z: Array) -> tuple[NDArray[np.intp], Array, Array]:
     first = second = np.full(len(z), -np.inf)
     for column in z.T:
         first, second = np.maximum(first, column), np.maximum(second, np.minimum(first, column))
-    return network.choose(z), first, second
+    return choose(z), first, second
 
 
 def _padded(values: Array, margin: float) -> Limits:

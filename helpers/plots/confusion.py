@@ -12,13 +12,10 @@ FILL = tints([GREY], 0.45)
 
 def draw_confusion(cell: Panel, run: Run) -> None:
     """Of the test rows, if there are any. Classes are named by their marks in the legend."""
-    examples = run.descent.test or run.descent.train
-    choices = run.train_choices if run.test_choices is None else run.test_choices
+    score = run.test_score or run.train_score
     K = len(run.classes)
-    counts = np.bincount(K * examples.class_numbers + choices, minlength=K * K).reshape(K, K)
-    title(
-        cell, f"Confusion: {len(examples.class_numbers):,} {'test ' * bool(run.descent.test)}rows"
-    )
+    counts = np.bincount(K * score.truth + score.choices, minlength=K * K).reshape(K, K)
+    title(cell, f"Confusion: {len(score.truth):,} {'test ' * bool(run.test_score)}rows")
 
     width = min(cell.width - 90, max(130, 30 * K))
     left = (cell.width - width) / 2 + 16

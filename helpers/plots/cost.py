@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from helpers.network import Array
+from helpers.numerals import short
 from helpers.plots.axes import Key, Ticks, axes, power_of_ten
 from helpers.plots.panel import Limits, Panel
-from helpers.plots.style import FAINT, short
+from helpers.plots.style import FAINT
 
 LAST_EPOCH = 10_000
 TOPS = (1, 2, 3, 5, 10, 20, 50, 100)  # few, so that the axis holds still during most of a drag

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from helpers import network
 from helpers.network import Array
 from helpers.plots import lettering
 from helpers.plots.axes import SMALL, Key, title
 from helpers.plots.boundary import SHADES, Plane, shading
 from helpers.plots.panel import Panel
 from helpers.plots.style import CLASS_COLOURS, GREY, PURPLE, tinted, tints
-from helpers.training import passes as network
+from helpers.training.passes import layer_sizes
 
 MOST_UNITS = 16
 POSITIVE, NEGATIVE = "#4d4d4d", "#e377b0"
@@ -35,7 +36,7 @@ def draw_network(
     cell: Panel, thetas: Sequence[Array], plane: Plane, layers: Sequence[Array], activation: str
 ) -> None:
     """`layers` holds the inputs, the hidden activations and the output z, on the plane's grid."""
-    sizes = network.layer_sizes(thetas)
+    sizes = layer_sizes(thetas)
     title(cell, "Network " + "-".join(map(str, sizes)))
     panel = cell.inset(10, 30, 10, 24)
     counts = [min(size, MOST_UNITS) for size in sizes]

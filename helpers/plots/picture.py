@@ -13,6 +13,7 @@ from helpers.plots.panel import Panel
 
 Drawing = Callable[[Panel], None]
 Size = tuple[int, int]
+KINDS = ("png", "svg", "pdf")
 
 # Image pixels to a screen pixel. 1.5 is sharp on a high-density screen; 2 makes a slider lag.
 LIVE, STILL, PRINT = 1.5, 1.25, 2

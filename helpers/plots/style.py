@@ -36,24 +36,3 @@ def tinted(palette: Array, which: Array | int, depth: Array) -> Array:
     """Pixels from a palette of tints: which colour, and how deep, from 0 to 1."""
     level = (255 * np.nan_to_num(depth).clip(0, 1)).astype(np.intp)
     return palette.reshape(-1, 4).take(256 * which + level, axis=0)
-
-
-def short(value: float, digits: int = 3) -> str:
-    """A number for reading: a few digits, a true minus sign, and commas in thousands."""
-    if not np.isfinite(value):
-        return "∞"
-    text = f"{value:,.0f}" if 10**digits <= abs(value) < 1e6 else f"{value + 0.0:.{digits}g}"
-    return text.replace("-", "−")
-
-
-def in_full(setting: float) -> str:
-    return f"{setting + 0.0:,g}".replace("-", "−")
-
-
-def fixed(value: float, places: int = 3) -> str:
-    return f"{value:z.{places}f}".replace("-", "−")
-
-
-def percent(share: float) -> str:
-    """Never rounds up to 100%, which is kept for no mistakes at all."""
-    return "100%" if share == 1 else f"{min(share, 0.999):.1%}".replace(".0%", "%")

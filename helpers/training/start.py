@@ -32,22 +32,20 @@ def train(X: ArrayLike, y: ArrayLike, *, test: Pair | None = None, **settings: A
     if unknown := [name for name in settings if name not in NAMES]:
         raise TypeError(f"train has no setting {unknown[0]!r}. It has {', '.join(NAMES)}.")
     wanted = Settings(**settings)
-    return begin(X, y, test, wanted, Printout(echo=True)).at(wanted.epochs)
+    return begin(X, y, test, wanted).at(wanted.epochs)
 
 
 # `train?` and the Tab key show each setting, though they are listed only once.
 train.__doc__ = "\n".join(cleandoc(part.__doc__ or "") for part in (train, Settings))
-train.__signature__ = signature(
-    train
-).replace(  # type: ignore[attr-defined]
-    parameters=[
-        *list(signature(train).parameters.values())[:-1],
-        *(p.replace(kind=Parameter.KEYWORD_ONLY) for p in signature(Settings).parameters.values()),
-    ]
+_OWN, _SETTINGS = (list(signature(part).parameters.values()) for part in (train, Settings))
+vars(train)["__signature__"] = signature(train).replace(
+    parameters=_OWN[:-1] + [one.replace(kind=Parameter.KEYWORD_ONLY) for one in _SETTINGS]
 )
 
 
-def begin(X: Any, y: Any, test: Pair | None, settings: Settings, printout: Printout) -> Run:
+def begin(
+    X: Any, y: Any, test: Pair | None, settings: Settings, printout: Printout | None = None
+) -> Run:
     """The run at epoch 0. What a learner's gradient function prints goes to the printout."""
     features = Features(X, settings.standardize, settings.degree)
     X = features("X", X)
@@ -69,7 +67,9 @@ def begin(X: Any, y: Any, test: Pair | None, settings: Settings, printout: Print
     start = settings.thetas or random_start(sizes, -scale, scale, settings.seed)
     cost = Cost.of(sizes, settings.activation, settings.lam, len(train))
     if settings.gradient is not None:
-        own = OwnGradient(settings.gradient, train, cost, settings.lam, printout)
+        own = OwnGradient(
+            settings.gradient, train, cost, settings.lam, printout or Printout(echo=True)
+        )
     return Run(Descent(settings, cost, flatten(start), train, held_out, own), features, classes, 0)
 
 

@@ -1,20 +1,16 @@
 """Presets, pins, exports and the learner's own gradient."""
 
-from io import BytesIO
 from itertools import product
 
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose, assert_array_equal
-from PIL import Image
+from numpy.testing import assert_allclose
 
-from helpers import datasets, labs
-from helpers.exercises import solutions
-from helpers.labs import presets
-from helpers.labs.playground_lab import BUILT_IN
-from helpers.plots import cost
-from helpers.plots.boundary import Plane
-from tests.widgets import click, download, words
+from helpers import labs, network
+from helpers.labs.pins import ghosts
+from helpers.lessons import menus
+from helpers.lessons.lesson07_playground.playground_lab import BUILT_IN
+from tests.widgets import click, picture, status, table, upload, words
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -31,6 +27,7 @@ EFFECTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [labs.logistic, labs.network, labs.playground])
 def test_each_preset_shows_its_effect_whatever_came_before(make):
     lab, runs = make(), {}
@@ -38,7 +35,7 @@ def test_each_preset_shows_its_effect_whatever_came_before(make):
         lab.set(
             **{
                 n: c.options[-1][1]
-                for n, c in lab.controls.items()
+                for n, c in lab.page.controls.items()
                 if n not in ("standardize", "epochs", "x_axis", "y_axis")
             },
             epochs=1,
@@ -46,7 +43,7 @@ def test_each_preset_shows_its_effect_whatever_came_before(make):
         click(lab, name)
         runs[name] = lab.run
         assert lab.run.judgement.kind == EFFECTS[name], name
-        assert lab.verdict in words(lab.status)
+        assert lab.verdict in status(lab)
     assert runs["overfitting cured"].test_losses[-1] < runs["overfitting"].test_losses[-1] / 2
     if "XOR solved" in runs:
         assert runs["XOR solved"].train_accuracy == 1 and runs["XOR solved"].costs[-1] < 0.01
@@ -59,33 +56,37 @@ def test_the_labs_open_on_the_classic_runs():
 
 
 def test_the_epochs_slider_rewinds_and_continues_one_descent():
+    calls = []
+    lab = labs.logistic(
+        lambda *case: calls.append(1) or network.logistic_gradient(*case), epochs=50
+    )
+    assert lab.set(epochs=0).set(epochs=80).set(epochs=20).run.epochs == 20 and len(calls) == 80
     lab = labs.logistic(alpha=50, lam=30)
-    descent = lab.run.descent
     assert lab.verdict.startswith("Diverged")
-    assert lab.set(epochs=0).run.descent is descent and not lab.verdict.startswith("Diverged")
-    assert lab.set(epochs=8000).run.descent is descent
-    assert lab.set(lam=0.001).run.train_accuracy == 1
+    assert not lab.set(epochs=0).verdict.startswith("Diverged")
+    assert lab.set(epochs=8000, lam=0.001).run.train_accuracy == 1
 
 
-CORNERS = [(labs.logistic, name) for name in presets.READY_DATA if name != "three irises"]
-CORNERS += [(labs.network, name) for name in presets.READY_DATA]
-CORNERS += [(labs.playground, name) for name in BUILT_IN if name not in presets.READY_DATA]
+CORNERS = [(labs.logistic, name) for name in menus.READY_DATA if name != "three irises"]
+CORNERS += [(labs.network, name) for name in menus.READY_DATA]
+CORNERS += [(labs.playground, name) for name in BUILT_IN if name not in menus.READY_DATA]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("make", "data"), CORNERS)
 def test_every_corner_of_the_sliders_gives_a_picture_and_a_true_verdict(make, data):
     lab = make(data=data, epochs=0)
     for alpha, lam, epochs in product((0.001, 100), (0, 100), (0, 10_000)):
         run = lab.set(alpha=alpha, lam=lam, epochs=epochs).run
-        assert lab.error is None and lab.verdict in words(lab.status)
-        assert run.diverged == bool(epochs and alpha * lam / len(run.train_choices) > 2)
+        assert lab.error is None and lab.verdict in status(lab)
+        assert run.diverged == bool(epochs and alpha * lam / len(run.train_score.choices) > 2)
         if run.judgement.kind == "converged":
             assert run.at(30_000).costs[-1] > 0.95 * run.costs[-1] - 0.005
 
 
 def test_pins_are_labelled_by_what_differs_and_can_be_cleared():
     lab = labs.logistic(epochs=50)
-    bare = lab.image.value
+    bare = picture(lab)
     for alpha in (0.01, 0.02, 0.03, 0.05, 0.08):
         lab.set(alpha=alpha)
         click(lab, "Pin")
@@ -94,68 +95,25 @@ def test_pins_are_labelled_by_what_differs_and_can_be_cleared():
     assert "<!-- α = 0.02, λ = 0.001 -->" in lab.set(lam=1).export("svg").decode()
     lab.set(lam=0.001)
     click(lab, "Clear pins")
-    assert lab.image.value == bare
+    assert picture(lab) == bare
 
 
 def test_a_pin_survives_other_data_and_other_networks():
     lab = labs.playground("iris, three species", epochs=20)
     lab.pin()
     lab.set(hidden=(2, 3), degree=2, x_axis="sepal width (cm)").pin()
-    assert lab.set(data="moons").error is None and len(lab.pins) == 2
-
-
-@pytest.mark.parametrize(
-    "make",
-    [
-        lambda: labs.logistic(alpha=0.123, epochs=77),
-        lambda: labs.logistic(preset="overfitting", epochs=77),
-        lambda: labs.logistic(gradient=solutions.logistic_gradient, epochs=77),
-        lambda: labs.network(alpha=100, epochs=777),
-        lambda: labs.network(hidden=3, seed=2, activation="relu", epochs=77),
-        lambda: labs.network(gradient=solutions.backprop, epochs=77),
-        lambda: labs.playground("spiral", hidden=(3, 2), noise=0.25, test_share=0.5, epochs=77),
-        lambda: labs.playground("iris, two species", degree=2, epochs=77),
-        lambda: labs.playground(
-            datasets.Dataset(np.eye(4), np.array(list("a'b\"")), list("wxyz"), list("\"'ab")),
-            epochs=77,
-        ),
-        lambda: labs.digits(epochs=7),
-    ],
-)
-def test_the_exported_python_repeats_the_run_exactly(make):
-    lab, names = make(), dict(vars(solutions))
-    exec(download(lab, "Python"), names)
-    assert_array_equal(names["run"].costs, lab.run.costs)
-    assert_array_equal(names["run"].test_losses, lab.run.test_losses)
-
-
-def test_downloads_hold_the_run_on_show_and_go_when_it_changes():
-    lab = labs.network(lam=0.1).set(epochs=12)
-    header, *rows = download(lab, "History as CSV").decode().splitlines()
-    assert header == "epoch,cost,train_loss,test_loss"
-    columns = np.loadtxt(rows, delimiter=",").T
-    assert_array_equal(columns[1:], [lab.run.costs, lab.run.train_losses, lab.run.test_losses])
-    assert Image.open(BytesIO(download(lab, "GIF of the training"))).n_frames == 12
-    assert Image.open(BytesIO(download(lab, "PNG"))).size == (1800, 880)
-    assert lab.set(alpha=1).downloads.link.value == ""
-
-
-def test_a_bad_file_ending_leaves_the_file_alone(tmp_path):
-    (tmp_path / "notes.txt").write_text("mine")
-    with pytest.raises(ValueError, match="can't save a '.txt' file"):
-        labs.logistic(epochs=1).save(tmp_path / "notes.txt")
-    assert (tmp_path / "notes.txt").read_text() == "mine"
+    assert lab.set(data="moons").error is None and len(lab.subject.pins) == 2
 
 
 @pytest.mark.parametrize(
     ("make", "right"),
-    [(labs.logistic, solutions.logistic_gradient), (labs.network, solutions.backprop)],
+    [(labs.logistic, network.logistic_gradient), (labs.network, network.backprop)],
 )
 def test_the_learners_gradient_drives_the_lab_and_is_never_swapped(make, right):
     settings = {"lam": 0.3, "epochs": 200}
     lab = make(gradient=right, **settings)
     assert_allclose(lab.run.costs, make(**settings).run.costs)
-    assert f"Your {right.__name__} is training" in words(lab.status)
+    assert f"Your {right.__name__} is training" in status(lab)
 
     uphill = make(gradient=lambda *args: [-part for part in right(*args)], **settings)
     assert (np.diff(uphill.run.costs) > 0).all() and "gradient" in uphill.verdict
@@ -166,24 +124,44 @@ def test_the_learners_gradient_drives_the_lab_and_is_never_swapped(make, right):
         (lambda *_: 1 / 0, "ZeroDivisionError"),
     ]:
         lab = make(gradient=broken, **settings)
-        assert message in words(lab.status) and lab.image.value
+        assert message in status(lab) and picture(lab)
         with pytest.raises(ValueError, match="no run"):
             _ = lab.run
 
 
-@pytest.mark.parametrize("data", ["classic iris", "three irises", "XOR corners"])
-def test_the_drawn_boundary_lies_where_predict_changes(data):
-    run = labs.network(data=data, alpha=0.5, init_scale=1).run
-    plane = Plane(presets.ready_data(data))
-    line = plane.boundary(run.layers(plane.grid)[-1]).T
-    line = line[~np.isnan(line[:, 0])]
-    steps = 0.004 * np.array([[1, 0], [-1, 0], [0, 1], [0, -1]]) * np.ptp(plane.grid, axis=0)
-    around = np.array([run.predict(line + step) for step in steps])
-    assert len(line) > 50 and (around != around[0]).any(axis=0).all()
+def test_a_pin_keeps_its_colour_is_made_once_and_stays_on_its_own_table():
+    lab = labs.playground(epochs=1)
+    for alpha in (1, 1, 2, 3, 5, 8):
+        lab.set(alpha=alpha).pin()
+    assert {pin.run.settings.alpha: pin.style for pin in lab.subject.pins} == {
+        2: 1,
+        3: 2,
+        5: 3,
+        8: 0,
+    }
+    for seed in (0, 1):
+        upload(lab, table(seed=seed))
+        lab.pin()
+    assert [g.has_boundary for g in ghosts(lab.subject.pins, lab.subject.now)] == [0, 0, 0, 1]
 
 
-def test_the_cost_curve_hides_no_spike():
-    costs = np.ones(10_001)
-    costs[[7777, 7778]] = 5, 0
-    epochs, heights = cost._outline(costs)
-    assert (heights.max(), heights.min(), epochs[0], epochs[-1]) == (5, 0, 0, 10_000)
+def test_a_gradients_first_prints_show_in_the_lab_as_text(capsys):
+    def chatty(theta, X, y, lam):
+        print("<b>", X)
+        return network.logistic_gradient(theta, X, y, lam)
+
+    lab = labs.logistic(gradient=chatty, epochs=50)
+    assert words(lab.notes).count("<b> [[") == 5 and "<b>" not in lab.notes.value
+    assert lab.run.epochs == 50 and capsys.readouterr().out == ""
+
+
+def test_an_endless_gradient_is_stopped_and_the_lab_says_so(monkeypatch, tmp_path):
+    def endless(thetas, X, Y, lam):
+        while True:
+            print(X)
+
+    monkeypatch.setattr("helpers.training.own_gradient.SECONDS", 0.05)
+    lab = labs.network(gradient=endless)
+    assert "endless was still running" in status(lab) and picture(lab)
+    with pytest.raises(ValueError, match="nothing to save"):
+        lab.save(tmp_path / "run.csv")

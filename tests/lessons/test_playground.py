@@ -1,81 +1,13 @@
-from datetime import datetime
+import asyncio
 
 import numpy as np
 import pytest
-from numpy.testing import assert_array_equal
 
 from helpers import datasets, labs, read_table
-from helpers.labs.challenges import CHALLENGES
-from tests.widgets import click, download, words
+from helpers.lessons.lesson07_playground.challenges import CHALLENGES
+from tests.widgets import click, status, table, words
 
 pytestmark = pytest.mark.filterwarnings("error")
-
-
-def table(header="height,width,depth,kind", kinds=("cat", "dog")):
-    sizes = np.random.default_rng(0).normal(size=(40, 3)).round(2)
-    rows = [f"{a + 4 * (k % 2):.2f},{b},{c},{kinds[k % 2]}" for k, (a, b, c) in enumerate(sizes)]
-    return "\n".join([header, *rows]).encode()
-
-
-def upload(lab, content, name="pets.csv"):
-    file = {"name": name, "type": "", "size": len(content), "last_modified": datetime.now()}
-    lab.upload.button.value = [file | {"content": memoryview(content)}]
-
-
-def test_an_upload_is_trained_on_and_its_pickers_choose_the_columns():
-    lab = labs.playground(standardize=False, epochs=100)
-    upload(lab, table() + b"\n1.5,NA,2.5,cat")
-    assert lab.run.classes.tolist() == ["cat", "dog"] and lab.run.test_accuracy > 0.9
-    assert lab["standardize"] and "width" in words(lab.notes)
-    assert "slice" in words(lab.status) and "Slice through 3 features" in lab.export("svg").decode()
-    for features in [("height", "depth"), ("height",)]:
-        lab.upload.features.value = features
-        assert lab.run.features.measured == len(features) and "slice" not in words(lab.status)
-    click(lab, "Reset")
-    assert lab["data"] == "moons" and lab.set(data="pets.csv (kind)").run.features.measured == 1
-
-
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [(b"", "empty"), (table(kinds=("cat", "cat")), "class"), (b"1,2\n" * 6_600_000, "25 MB")],
-    ids=["empty", "one class", "too large"],
-)
-def test_a_bad_upload_leaves_the_lab_working_on_the_data_it_had(content, message):
-    lab = labs.playground(epochs=10)
-    costs = lab.run.costs
-    upload(lab, content)
-    assert message in words(lab.upload.message)
-    assert_array_equal(lab.set().run.costs, costs)
-    upload(lab, table())
-    assert lab.run.classes.tolist() == ["cat", "dog"]
-
-
-def test_a_label_that_is_a_measurement_is_refused_and_can_be_changed_back():
-    lab = labs.playground(epochs=10)
-    upload(lab, table())
-    lab.upload.label.value = "width"
-    assert "measurement" in words(lab.upload.message) and lab.run.classes[0] == "cat"
-    lab.upload.label.value = "kind"
-    assert "Read 40 rows" in words(lab.upload.message)
-
-
-def test_names_and_labels_stay_text(tmp_path, monkeypatch):
-    content = table("<script>a</script>,$x^$,花びら,=it's", ("<img src=x>", "=1+$\\frac$'"))
-    content += b"\nNA,1,1,<img src=x>"
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "<b>'.csv").write_bytes(content)
-    lab = labs.playground(epochs=10)
-    upload(lab, content, "<b>'.csv")
-    lab.set(x_axis="<script>a</script>", y_axis="$x^$").pin()
-    assert "<script>a</script>" in words(lab.notes)
-    names = {}
-    exec(download(lab, "Python"), names)
-    assert_array_equal(names["run"].costs, lab.run.costs)
-    page = lab.status.value + lab.notes.value + lab.upload.message.value + lab.downloads.link.value
-    assert not any(tag in page for tag in ("<script", "<img", "<b>"))
-    assert b"=" not in download(lab, "History as CSV")
-    assert b"<script" not in download(lab, "SVG")
-    assert lab.set(y_axis="花びら").error is None and download(lab, "PDF").startswith(b"%PDF")
 
 
 def test_read_table_feeds_the_playground(tmp_path):
@@ -88,15 +20,22 @@ def test_read_table_feeds_the_playground(tmp_path):
     assert lab.run.classes.tolist() == ["cat", "dog"]
 
 
+@pytest.mark.slow
 def test_a_large_table_is_sampled_and_the_lab_says_so():
     X, y = np.random.default_rng(0).normal(size=(3000, 1000)), np.arange(3000) % 50
     data = datasets.Dataset(X, y, [f"f{k}" for k in range(1000)], list(map(str, range(50))))
     lab = labs.playground(data, epochs=2)
     assert "sample of 1,000 of the 3,000 rows" in words(lab.notes) and "draws" in words(lab.notes)
-    assert "limit is 1,000" in words(lab.set(degree=2).status)
-    assert lab.set(degree=1).error is None
+    before = lab.settings
+    for refused in ({"degree": 2}, {"x_axis": "nope"}, {"data": "moons", "y_axis": "f3"}):
+        with pytest.raises(ValueError, match="limit is 1,000|axis must be"):
+            lab.set(alpha=5, **refused)
+        assert lab.settings == before and lab.page.controls["alpha"].value == 2
+    lab.page.controls["degree"].value = 2
+    assert "limit is 1,000" in status(lab) and lab.page.controls["degree"].value == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("activation", ["sigmoid", "tanh", "relu"])
 @pytest.mark.parametrize("alpha", [0.001, 100])
 def test_the_extremes_of_the_other_controls_give_a_picture(activation, alpha):
@@ -118,10 +57,23 @@ ANSWERS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CHALLENGES)
 def test_a_challenge_starts_unmet_and_the_lessons_answers_meet_it(name):
     lab = labs.playground(challenge=name)
-    assert "not met yet" in words(lab.status)
+    assert "not met yet" in status(lab)
     for answer in ANSWERS[name]:
-        assert "Goal met" in words(lab.set(**answer).status)
-    assert "not met yet" in words(lab.set(noise=0).status)  # an easier problem doesn't count
+        assert "Goal met" in status(lab.set(**answer))
+    assert "not met yet" in status(lab.set(noise=0))  # an easier problem doesn't count
+
+
+def test_a_goal_is_met_only_by_the_finished_run(monkeypatch):
+    async def watch():
+        lab = labs.playground(challenge="cure", epochs=200)
+        lab.page.controls["epochs"].value = 10_000  # it passes through the goal, and overfits
+        assert lab.is_busy and lab.subject.challenge.is_met(lab.subject.now.run)
+        return status(lab)
+
+    monkeypatch.setattr("helpers.labs.lab.SLICE", 0)
+    monkeypatch.setattr("helpers.labs.training.WORTH_WAITING", 0)
+    assert "not met yet" in asyncio.run(watch())

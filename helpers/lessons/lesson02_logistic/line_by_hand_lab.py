@@ -4,42 +4,42 @@ from typing import Any
 
 import numpy as np
 
+from helpers import network
 from helpers.datasets import Dataset
 from helpers.labs.controls import Slider, steps
-from helpers.labs.live import Lab
+from helpers.labs.subject import Subject
 from helpers.network import Array
+from helpers.numerals import fixed
 from helpers.plots import boundary
 from helpers.plots.axes import SMALL, Key, axes, legend
 from helpers.plots.panel import Panel
-from helpers.plots.style import ACCENT, class_look, fixed
-from helpers.training import passes as network
+from helpers.plots.style import ACCENT, class_look
+from helpers.training import choose, layers
 
 NAMES = "ABCDEFGHKL"  # J is the cost
 X = np.array([[1, 2, 4, 2, 6, 3, 5, 7, 8, 9], [2, 5, 3, 1, 1, 8, 6, 4, 8, 3]]).T / 10
 POINTS = Dataset(X, np.repeat([0, 1], 5), ["x₁", "x₂"], ["class 0", "class 1"])
 
 
-class LineByHand(Lab):
+class LineByHand(Subject):
+    name = "2 · A line by hand"
     title = "a line placed by hand, and the loss of each point"
-
-    def __init__(self, **settings: Any) -> None:
-        self.plane = boundary.Plane(POINTS, margin=0.15)
-        controls = {
-            "theta0": Slider("θ₀ (bias)", steps(-20, 20, 0.5), -2),
-            "theta1": Slider("θ₁", steps(-20, 20, 0.5), 4.5),
-            "theta2": Slider("θ₂", steps(-20, 20, 0.5), 0),
-        }
-        super().__init__(controls, None, settings)
+    plane = boundary.Plane(POINTS, margin=0.15)
+    controls = {
+        "theta0": Slider("θ₀ (bias)", steps(-20, 20, 0.5), -2),
+        "theta1": Slider("θ₁", steps(-20, 20, 0.5), 4.5),
+        "theta2": Slider("θ₂", steps(-20, 20, 0.5), 0),
+    }
 
     def thetas(self) -> list[Array]:
-        return [np.array([list(self.settings.values())], dtype=float)]
+        return [np.array([[self[name] for name in self.controls]], dtype=float)]
 
     def losses(self) -> Array:
-        rows = zip(X[:, None], POINTS.y[:, None, None])
-        return np.array([network.network_cost(self.thetas(), x, y, 0) for x, y in rows])
+        z = layers(self.thetas(), X)[-1][:, 0]
+        return -np.log(network.sigmoid(np.where(POINTS.y, z, -z)))
 
     def choices(self) -> Any:
-        return network.choose(network.layers(self.thetas(), X)[-1])
+        return choose(layers(self.thetas(), X)[-1])
 
     def draw(self, sheet: Panel) -> None:
         losses, mean_key = self.losses(), Key("average loss", ACCENT, dashes=(6, 4))
@@ -48,7 +48,7 @@ class LineByHand(Lab):
         left, right = legend(sheet, keys).columns(1, 1)
 
         heading = f"{(self.choices() != POINTS.y).sum()} of {len(X)} misclassified"
-        panel = self.plane.draw(left, heading, network.layers(self.thetas(), self.plane.grid)[-1])
+        panel = self.plane.draw(left, heading, layers(self.thetas(), self.plane.grid)[-1])
         self.plane.points(panel, X, POINTS.y, self.choices(), size=11)
         for name, (x1, x2) in zip(NAMES, X):
             panel.text(x1, x2, name, shift=(0, 18))

@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 
 from helpers.labs.controls import ALPHAS, EPOCHS, Slider, Switch
-from helpers.labs.live import Lab
-from helpers.labs.presets import ready_data
+from helpers.labs.subject import Subject
+from helpers.lessons.menus import ready_data
 from helpers.network import Array
+from helpers.numerals import short
 from helpers.plots.axes import Key, axes, legend
 from helpers.plots.boundary import contour_lines
 from helpers.plots.cost import Curve, draw_costs
 from helpers.plots.panel import Panel
-from helpers.plots.style import ACCENT, GREEN, GREY, INK, short, tinted, tints
+from helpers.plots.style import ACCENT, GREEN, GREY, INK, tinted, tints
 from helpers.training import Run, train
 
 LAST_EPOCH, LAM = 1000, 1.0
@@ -34,22 +35,20 @@ def landscape(standardize: bool) -> tuple[Array, Array, Array]:
     """The map's pixels, its contour lines and its lowest point."""
     xs, ys = (np.linspace(*limits, 120) for limits in WINDOWS[standardize])
     weights = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-    costs = descend(standardize, 0, 0).descent.costs_of(weights)
+    costs = descend(standardize, 0, 0).costs_of(weights)
     heights = np.log(costs).reshape(len(ys), len(xs))
     lines = contour_lines(xs, ys, heights, np.log(LEVELS).tolist())
     return tinted(DEPTHS, 0, (heights - heights.min()) / 5), lines, weights[costs.argmin()]
 
 
-class Contours(Lab):
+class Contours(Subject):
+    name = "2 · Cost contours"
     title = "the path of gradient descent across the contours of the cost"
-
-    def __init__(self, **settings: Any) -> None:
-        controls = {
-            "alpha": Slider("α (step)", [a for a in ALPHAS if 0.01 <= a <= 30], 0.3),
-            "epochs": Slider("epochs", [e for e in EPOCHS if e <= LAST_EPOCH], 100),
-            "standardize": Switch("standardize", False),
-        }
-        super().__init__(controls, None, settings)
+    controls = {
+        "alpha": Slider("α (step)", [a for a in ALPHAS if 0.01 <= a <= 30], 0.3),
+        "epochs": Slider("epochs", [e for e in EPOCHS if e <= LAST_EPOCH], 100),
+        "standardize": Switch("standardize", False),
+    }
 
     def work(self, seconds: float) -> bool:
         self.run = descend(self["standardize"], self["alpha"], self["epochs"])
@@ -68,7 +67,7 @@ class Contours(Lab):
         panel = axes(left, heading, ("bias θ₀", xlim), ("weight θ₁", ylim))
         panel.image(pixels)
         panel.line(lines, GREY, 0.8)
-        path = self.run.descent.path(self.run.epochs).T
+        path = self.run.path().T
         panel.marks(lowest, GREEN, "*", 20)
         panel.line(path, ACCENT, 1.5)
         panel.marks(path[:, 0], INK, "s", 9)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from helpers.labs.presets import NETWORK
-from helpers.plots.style import percent, short
+from helpers.lessons.lesson06_training.network_lab import PRESETS
+from helpers.numerals import percent, short
 from helpers.training import Run
 
 
@@ -16,7 +16,7 @@ class Challenge(NamedTuple):
 
 
 def hidden_units(run: Run) -> int:
-    return sum(run.descent.sizes[1:-1])
+    return sum(run.sizes[1:-1])
 
 
 def final_test_loss(run: Run) -> float:
@@ -43,13 +43,13 @@ CHALLENGES = {
     ),
     "overfit": Challenge(
         "a training loss under 0.05 and a test loss over 0.5",
-        NETWORK["overfitting"] | {"hidden": 1, "epochs": 100},
+        PRESETS["overfitting"] | {"hidden": 1, "epochs": 100},
         ("alpha", "epochs", "hidden", "hidden2"),
         lambda run: run.train_losses[-1] < 0.05 and final_test_loss(run) > 0.5,
     ),
     "cure": Challenge(
         "a test loss under 0.25 with all 12 hidden units",
-        NETWORK["overfitting"],
+        PRESETS["overfitting"],
         ("lam", "epochs"),
         lambda run: final_test_loss(run) < 0.25,
     ),

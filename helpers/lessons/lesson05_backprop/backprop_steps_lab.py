@@ -1,14 +1,14 @@
 """Lesson 5: one example forward and back through the 2-2-1 network, a number at a time."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from helpers.labs.controls import Slider
-from helpers.labs.live import Lab
-from helpers.lessons.worked_example import THETAS, Trace, X
+from helpers.labs.subject import Subject
+from helpers.lessons.lesson04_forward.worked_example import THETAS, Trace, X
+from helpers.lessons.lesson04_forward.worked_picture import draw_numbers
 from helpers.network import Array
-from helpers.plots.numbers import draw_numbers
+from helpers.numerals import fixed, short
 from helpers.plots.panel import Panel
-from helpers.plots.style import fixed, short
 
 ALPHA = 0.5
 BEFORE = Trace(THETAS, X[0])
@@ -77,11 +77,10 @@ def _steps() -> list[Step]:
 STEPS = _steps()
 
 
-class BackpropSteps(Lab):
+class BackpropSteps(Subject):
+    name = "5 · Backprop steps"
     title = "every number of one forward and backward pass through a 2-2-1 network"
-
-    def __init__(self, **settings: Any) -> None:
-        super().__init__({"step": Slider("step", range(len(STEPS)), 0)}, None, settings)
+    controls = {"step": Slider("step", range(len(STEPS)), 0)}
 
     def draw(self, sheet: Panel) -> None:
         number, step = self["step"], STEPS[self["step"]]

@@ -4,15 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from helpers import datasets
+from helpers import datasets, network
 from helpers.labs.controls import Menu, Slider, steps
-from helpers.labs.live import Lab
+from helpers.labs.opening import Opener
+from helpers.labs.subject import Subject
 from helpers.network import Array
+from helpers.numerals import fixed, short
 from helpers.plots import boundary
 from helpers.plots.axes import Key, axes, legend, title
 from helpers.plots.panel import Panel
-from helpers.plots.style import ACCENT, FAINT, GREEN, GREY, INK, fixed, short
-from helpers.training import passes as network
+from helpers.plots.style import ACCENT, FAINT, GREEN, GREY, INK
+from helpers.training import layers
 
 CORNERS = datasets.corners()
 TRUTH = {"AND": (0, 0, 0, 1), "OR": (0, 1, 1, 1), "NAND": (1, 1, 1, 0), "XOR": (0, 1, 1, 0)}
@@ -21,22 +23,20 @@ BITS = {0.0: "0", 0.5: "0.5", 1.0: "1"}
 KEYS = boundary.class_keys(["should be 0", "should be 1"])
 
 
-class Gate(Lab):
+class Gate(Subject):
+    name = "3 · Logic gate"
     title = "three weights, the truth table they give and their boundary"
     size = (900, 350)
-
-    def __init__(self, **settings: Any) -> None:
-        self.plane = boundary.Plane(CORNERS, margin=0.3)
-        controls = {
-            "theta0": Slider("θ₀ (bias)", steps(-40, 40, 2), -4),
-            "theta1": Slider("θ₁", steps(-40, 40, 2), 10),
-            "theta2": Slider("θ₂", steps(-40, 40, 2), -10),
-            "goal": Menu("goal", list(TRUTH), "AND"),
-        }
-        super().__init__(controls, None, settings)
+    plane = boundary.Plane(CORNERS, margin=0.3)
+    controls = {
+        "theta0": Slider("θ₀ (bias)", steps(-40, 40, 2), -4),
+        "theta1": Slider("θ₁", steps(-40, 40, 2), 10),
+        "theta2": Slider("θ₂", steps(-40, 40, 2), -10),
+        "goal": Menu("goal", list(TRUTH), "AND"),
+    }
 
     def scores(self, X: Array) -> Array:
-        return network.layers([np.array([[self[f"theta{j}"] for j in range(3)]])], X)[-1]
+        return layers([np.array([[self[f"theta{j}"] for j in range(3)]])], X)[-1]
 
     def right(self) -> Any:
         """An output of exactly 0.5 has decided nothing."""
@@ -54,7 +54,9 @@ class Gate(Lab):
         rows = [["x₁", "x₂", "z", "σ(z)", self["goal"], ""]]
         for (x1, x2), z, y, ok in zip(CORNERS.X, self.scores(CORNERS.X)[:, 0], wanted, right):
             mark = "✓ right" if ok else "✗ wrong" if z else "✗ tied"
-            rows.append([short(x1), short(x2), short(z), fixed(network.sigmoid(z)), str(y), mark])
+            rows.append(
+                [short(x1), short(x2), short(z), fixed(float(network.sigmoid(z))), str(y), mark]
+            )
         table = table.inset(20, 40, 20, 30).spanning((-0.4, 5.7), (4.5, -0.5))
         for r, row in enumerate(rows):
             table.line(([-1, 6], [r + 0.5] * 2), FAINT if r else GREY, 1)
@@ -69,12 +71,11 @@ class Gate(Lab):
         return [f"All four rows are right: this unit computes {self['goal']}."]
 
 
-class HiddenSpace(Lab):
+class HiddenSpace(Subject):
+    name = "3 · Hidden space"
     title = "XOR's four corners moving to where two hidden units send them"
-
-    def __init__(self, **settings: Any) -> None:
-        self.plane = boundary.Plane(CORNERS, margin=0.3)
-        super().__init__({"moved": Slider("% of the way", range(0, 101, 5), 0)}, None, settings)
+    plane = boundary.Plane(CORNERS, margin=0.3)
+    controls = {"moved": Slider("% of the way", range(0, 101, 5), 0)}
 
     def positions(self, share: float) -> Array:
         return (1 - share) * CORNERS.X + share * network.forward([OR_AND_NAND], CORNERS.X)[-1]
@@ -90,7 +91,7 @@ class HiddenSpace(Lab):
         left, right = legend(sheet, [*KEYS, *gates, Key("one line that parts them")]).columns(1, 1)
         span = self.plane.xlim
         panel = axes(left, "The inputs", ("x₁", span), ("x₂", span), BITS, BITS)
-        for key, z in zip(gates, network.layers([OR_AND_NAND], self.plane.grid)[-1].T):
+        for key, z in zip(gates, layers([OR_AND_NAND], self.plane.grid)[-1].T):
             panel.line(self.plane.contour(z), key.colour, 2, key.dashes)
         self._draw_corners(panel, CORNERS.X)
 
@@ -116,3 +117,6 @@ class HiddenSpace(Lab):
         return [
             "One straight line now has both triangles on one side and both circles on the other."
         ]
+
+
+LABS = {"gate": Opener(Gate), "hidden_space": Opener(HiddenSpace)}

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from helpers import network
 from helpers.network import Array
-from helpers.training import passes as network
 
 THETAS = [np.array([[-1.0, 1.0, 2.0], [0.5, -2.0, 1.0]]), np.array([[-1.0, 2.0, -3.0]])]
 X, Y = np.array([[1.0, 0.5]]), np.array([[1.0]])
@@ -21,7 +21,7 @@ class Trace:
     def __post_init__(self) -> None:
         X = self.x[None]
         self.a = [a[0] for a in network.forward(self.thetas, X)[1:]]
-        self.z = [network.layers(self.thetas[:k], X)[-1][0] for k in (1, 2)]
+        self.z = [T[:, 0] + T[:, 1:] @ a for T, a in zip(self.thetas, [self.x, *self.a])]
         self.cost = network.network_cost(self.thetas, X, Y, 0)
         self.gradients = network.backprop(self.thetas, X, Y, 0)
         self.delta = [gradient[:, 0] for gradient in self.gradients]  # a bias's input is 1

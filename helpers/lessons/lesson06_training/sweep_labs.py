@@ -1,67 +1,71 @@
 """Lesson 6: several runs side by side, over seeds and over λ."""
 
-from collections.abc import Iterable
 from time import perf_counter
 from typing import Any
 
 import numpy as np
 
-from helpers.labs.controls import Controls, Menu, Slider
-from helpers.labs.experiment import Experiment
-from helpers.labs.live import Lab
-from helpers.labs.network_lab import STARTS
-from helpers.labs.presets import ready_data
+from helpers.labs.controls import Menu, Slider
+from helpers.labs.subject import Subject
+from helpers.lessons.lesson06_training.network_lab import STARTS
+from helpers.lessons.menus import ready_data
+from helpers.numerals import short
 from helpers.plots import boundary
 from helpers.plots.axes import SMALL, Key, axes, legend, title
 from helpers.plots.cost import Curve, draw_costs
 from helpers.plots.panel import Panel
-from helpers.plots.style import ACCENT, FAINT, GREEN, INK, short
+from helpers.plots.style import ACCENT, FAINT, GREEN, INK
 from helpers.plots.training import TEST_KEY, TRAINING_KEY, draw_run_boundary, plane_keys
-from helpers.training import Run
+from helpers.training import Run, Settings, begin
 
 
-class Sweep(Lab):
-    """Trains its experiments together, a little at a time."""
+class Sweep(Subject):
+    """Trains several networks together, a little at a time."""
 
     epochs: int
+    plane: boundary.Plane
 
-    def __init__(self, controls: Controls, settings: dict[str, Any]) -> None:
-        self._runs: dict[Experiment, Run] = {}
-        super().__init__(controls, None, settings)
+    def __init__(self) -> None:
+        self._runs: dict[Settings, Run] = {}
 
-    def experiments(self) -> Iterable[Experiment]:
+    def wanted(self) -> list[Settings]:
         raise NotImplementedError
 
     @property
     def runs(self) -> list[Run]:
         return list(self._runs.values())
 
+    @property
+    def is_finished(self) -> bool:
+        return self.runs[0].epochs == self.epochs
+
     def work(self, seconds: float) -> bool:
-        deadline = perf_counter() + seconds
-        runs = {e: self._runs.get(e) or e.begin() for e in self.experiments()}
+        deadline, data = perf_counter() + seconds, self.plane.data
+        runs = {s: self._runs.get(s) or begin(data.X, data.y, data.test, s) for s in self.wanted()}
         while (least := min(run.epochs for run in runs.values())) < self.epochs:
-            runs = {e: run.at(min(self.epochs, least + 125)) for e, run in runs.items()}
+            runs = {s: run.at(min(self.epochs, least + 125)) for s, run in runs.items()}
             if perf_counter() > deadline:
                 break
         self._runs = runs
-        return self.runs[0].epochs == self.epochs
+        return self.is_finished
 
     def progress(self) -> list[str]:
         return [f"Training {len(self.runs)} networks: epoch {self.runs[0].epochs:,}…"]
 
 
 class Starts(Sweep):
+    name = "6 · Starting weights"
     title = "XOR trained from six different random starts"
     epochs = 5000
+    plane = boundary.Plane(ready_data("XOR corners"), margin=0.3)
+    controls = {
+        "init_scale": Menu("start", STARTS, 0),
+        "hidden": Slider("hidden units", range(1, 9), 4),
+    }
 
-    def __init__(self, **settings: Any) -> None:
-        self.plane = boundary.Plane(ready_data("XOR corners"), margin=0.3)
-        start, hidden = Menu("start", STARTS, 0), Slider("hidden units", range(1, 9), 4)
-        super().__init__({"init_scale": start, "hidden": hidden}, settings)
-
-    def experiments(self) -> Iterable[Experiment]:
-        shape, scale = (self["hidden"],), self["init_scale"]
-        return [Experiment(self.plane.data, 0.8, 0, shape, scale, seed) for seed in range(6)]
+    def wanted(self) -> list[Settings]:
+        hidden, scale = self["hidden"], self["init_scale"]
+        return [Settings(hidden=hidden, lam=0, init_scale=scale, seed=seed) for seed in range(6)]
 
     def solved(self) -> list[bool]:
         """All four corners right, and with confidence: a coin toss can be right by luck."""
@@ -89,25 +93,22 @@ class Starts(Sweep):
     def describe(self) -> list[str]:
         costs = ", ".join(f"{run.costs[-1]:.3f}" for run in self.runs)
         result = f"{sum(self.solved())} of 6 starts solve XOR in {self.epochs:,} epochs."
-        return self.progress() if self.is_busy else [result, f"Their final costs: {costs}."]
+        return self.progress() if not self.is_finished else [result, f"Their final costs: {costs}."]
 
 
 class LambdaSweep(Sweep):
+    name = "6 · λ sweep"
     title = "training and test loss for each λ, with the boundary of one of them"
     epochs = 8000
     lambdas = (0, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 10)
-
-    def __init__(self, **settings: Any) -> None:
-        self.plane = boundary.Plane(ready_data("noisy moons"))
-        super().__init__({"lam": Slider("λ (penalty)", self.lambdas, 0)}, settings)
+    plane = boundary.Plane(ready_data("noisy moons"))
+    controls = {"lam": Slider("λ (penalty)", lambdas, 0)}
 
     def sweep(self) -> list[float]:
         return sorted({*self.lambdas, self["lam"]})
 
-    def experiments(self) -> Iterable[Experiment]:
-        return [
-            Experiment(self.plane.data, 2, lam, (12,), standardize=True) for lam in self.sweep()
-        ]
+    def wanted(self) -> list[Settings]:
+        return [Settings(hidden=12, alpha=2, lam=lam, standardize=True) for lam in self.sweep()]
 
     def losses(self) -> Any:
         """The training loss and the test loss of each run."""
@@ -130,7 +131,7 @@ class LambdaSweep(Sweep):
             panel.marks((list(names), heights), key.colour)
 
     def describe(self) -> list[str]:
-        if self.is_busy:
+        if not self.is_finished:
             return self.progress()
         train, test = self.losses()[self.sweep().index(self["lam"])]
         best = self.sweep()[self.losses()[:, 1].argmin()]

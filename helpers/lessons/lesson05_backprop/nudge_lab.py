@@ -1,18 +1,17 @@
 """Lesson 5: measure a slope by nudging a weight, and compare it with backprop's."""
 
-from typing import Any
-
 import numpy as np
 
+from helpers import network
 from helpers.labs.controls import Menu, Slider, ladder
-from helpers.labs.curve_labs import DASHES, draw_tangent
-from helpers.labs.live import Lab
-from helpers.lessons.worked_example import THETAS, Trace, X, Y
+from helpers.labs.subject import Subject
+from helpers.lessons.lesson00_start.labs import DASHES, draw_tangent
+from helpers.lessons.lesson04_forward.worked_example import THETAS, Trace, X, Y
+from helpers.lessons.lesson04_forward.worked_picture import draw_numbers
+from helpers.numerals import fixed, short
 from helpers.plots.axes import Key, axes, legend
-from helpers.plots.numbers import draw_numbers
 from helpers.plots.panel import Panel
-from helpers.plots.style import BLUE, GREEN, ORANGE, fixed, short
-from helpers.training import passes as network
+from helpers.plots.style import BLUE, GREEN, ORANGE
 
 # Each weight's layer, row and column.
 WEIGHTS = {
@@ -26,17 +25,15 @@ WEIGHTS = {
 }
 
 
-class Nudge(Lab):
+class Nudge(Subject):
+    name = "5 · Nudge a weight"
     title = "the slope measured by nudging one weight, beside the slope from backprop"
     size = (900, 350)
-
-    def __init__(self, **settings: Any) -> None:
-        self.trace = Trace(THETAS, X[0])
-        controls = {
-            "nudge": Slider("nudge", ladder(0.001, 3, (1, 2, 3, 5)), 2),
-            "weight": Menu("weight", list(WEIGHTS), "x₁ → hidden 1"),
-        }
-        super().__init__(controls, None, settings)
+    trace = Trace(THETAS, X[0])
+    controls = {
+        "nudge": Slider("nudge", ladder(0.001, 3, (1, 2, 3, 5)), 2),
+        "weight": Menu("weight", list(WEIGHTS), "x₁ → hidden 1"),
+    }
 
     def cost_after(self, nudge: float) -> float:
         layer, row, column = WEIGHTS[self["weight"]]

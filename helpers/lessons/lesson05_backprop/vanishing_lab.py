@@ -1,38 +1,34 @@
 """Lesson 5: how large the gradient is in each layer of a deep network."""
 
-from typing import Any
-
 import numpy as np
 
 from helpers import datasets
 from helpers.labs.controls import Menu, Slider
-from helpers.labs.live import Lab
-from helpers.labs.network_lab import ACTIVATIONS
+from helpers.labs.subject import Subject
+from helpers.lessons.menus import ACTIVATIONS
+from helpers.numerals import short
 from helpers.plots.axes import SMALL, axes, power_of_ten
 from helpers.plots.panel import Panel
-from helpers.plots.style import BLUE, short
-from helpers.training import passes as network
-from helpers.training import random_start
+from helpers.plots.style import BLUE
+from helpers.training import train
 
 WIDTH, FLOOR = 8, -10
 
 
-class Vanishing(Lab):
+class Vanishing(Subject):
+    name = "5 · Vanishing gradients"
     title = "the size of the gradient in each layer of a deep network"
     size = (900, 340)
-
-    def __init__(self, **settings: Any) -> None:
-        controls = {
-            "depth": Slider("hidden layers", range(1, 13), 6),
-            "activation": Menu("activation", ACTIVATIONS, "sigmoid"),
-        }
-        super().__init__(controls, None, settings)
+    controls = {
+        "depth": Slider("hidden layers", range(1, 13), 6),
+        "activation": Menu("activation", ACTIVATIONS, "sigmoid"),
+    }
 
     def work(self, seconds: float) -> bool:
         data = datasets.shape("moons")
-        thetas = random_start((2, *[WIDTH] * self["depth"], 1), -1, 1, seed=0)
-        gradients = network.backprop(thetas, data.X, data.y[:, None] * 1.0, 0, self["activation"])
-        self.sizes = np.array([abs(gradient).mean() for gradient in gradients])
+        hidden = [WIDTH] * self["depth"]
+        run = train(data.X, data.y, hidden=hidden, activation=self["activation"], lam=0, epochs=0)
+        self.sizes = np.array([abs(gradient).mean() for gradient in run.gradients])
         return True
 
     def draw(self, sheet: Panel) -> None:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from helpers.lessons.worked_example import Trace
+from helpers.lessons.lesson04_forward.worked_example import Trace
 from helpers.network import Array
+from helpers.numerals import short
 from helpers.plots import lettering
 from helpers.plots.axes import SMALL, title
 from helpers.plots.diagram import draw_edges
 from helpers.plots.panel import Panel
-from helpers.plots.style import ACCENT, BLUE, GREY, INK, short
+from helpers.plots.style import ACCENT, BLUE, GREY, INK
 
 UNIT_NAMES = [["hidden 1", "hidden 2"], ["output"]]
 HALF_WIDTH, HALF_HEIGHT = 54, 44

@@ -1,59 +1,26 @@
-"""Lessons 0 and 1: a slope, and the sigmoid."""
-
-from typing import Any
+"""Lesson 1: the sigmoid and its slope."""
 
 import numpy as np
 
 from helpers.labs.controls import Slider, steps
-from helpers.labs.live import Lab
+from helpers.labs.opening import Opener
+from helpers.labs.subject import Subject
+from helpers.lessons.lesson00_start.labs import DASHES, draw_tangent
+from helpers.network import sigmoid
+from helpers.numerals import fixed, short
 from helpers.plots.axes import Key, axes, legend
 from helpers.plots.panel import Panel
-from helpers.plots.style import ACCENT, BLUE, FAINT, GREY, INK, ORANGE, fixed, short
-from helpers.training.passes import sigmoid
-
-DASHES = (6, 4)
+from helpers.plots.style import ACCENT, BLUE, FAINT, GREY, INK, ORANGE
 
 
-def draw_tangent(panel: Panel, x: float, y: float, slope: float, reach: float) -> None:
-    along = np.array([-reach, reach])
-    panel.line((x + along, y + slope * along), ORANGE, 2.5, DASHES)
-    panel.marks((x, y), INK, size=11)
-
-
-class Slope(Lab):
-    title = "the curve w², with its tangent at one point"
-    size = (900, 320)
-
-    def __init__(self, **settings: Any) -> None:
-        super().__init__({"w": Slider("w", steps(-3, 3, 0.1), 1.5)}, None, settings)
-
-    def draw(self, sheet: Panel) -> None:
-        w, ws = self["w"], np.linspace(-3.4, 3.4, 120)
-        space = legend(sheet, [Key("the curve w²", BLUE), Key("tangent", ORANGE, dashes=DASHES)])
-        heading = f"At w = {short(w)} the height is {short(w * w)} and the slope is {short(2 * w)}"
-        panel = axes(space, heading, ("w", (-3.4, 3.4)), ("height", (-1, 10)))
-        panel.line((ws, ws**2), BLUE, 3)
-        draw_tangent(panel, w, w * w, 2 * w, 1.2)
-
-    def describe(self) -> list[str]:
-        w = self["w"]
-        change = (w + 0.001) ** 2 - w**2
-        return [
-            f"Nudge w up by 0.001 and the height changes by {fixed(change, 6)}.",
-            f"Change divided by nudge: {fixed(change / 0.001)}.",
-        ]
-
-
-class Sigmoid(Lab):
+class Sigmoid(Subject):
+    name = "1 · Sigmoid"
     title = "the sigmoid of a weighted input, with a probe and its tangent"
-
-    def __init__(self, show: list[str] | None = None, **settings: Any) -> None:
-        controls = {
-            "w": Slider("weight w", steps(-5, 5, 0.25), 1),
-            "b": Slider("bias b", steps(-8, 8, 0.5), -4),
-            "x": Slider("probe x", steps(-8, 8, 0.25), 5),
-        }
-        super().__init__(controls, show, settings)
+    controls = {
+        "w": Slider("weight w", steps(-5, 5, 0.25), 1),
+        "b": Slider("bias b", steps(-8, 8, 0.5), -4),
+        "x": Slider("probe x", steps(-8, 8, 0.25), 5),
+    }
 
     def probe(self) -> tuple[float, float, float]:
         """z, σ(z) and σ′(z)."""
@@ -95,3 +62,6 @@ class Sigmoid(Lab):
             f"and the slope σ′(z) = {short(slope)}.",
             f"The probability is 0.5 at x = {short(-b / w)}." if w else "With w = 0, x is ignored.",
         ]
+
+
+LABS = {"sigmoid": Opener(Sigmoid)}

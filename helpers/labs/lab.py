@@ -1,0 +1,131 @@
+"""Lab: keeps a Subject and its Page in step. It is what `labs.…(…)` returns."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from helpers.labs import saving
+from helpers.labs.controls import values
+from helpers.labs.page import Page
+from helpers.labs.player import Player
+from helpers.labs.scheduling import LOCK, SLICE, Repeater
+from helpers.labs.subject import Subject
+from helpers.plots import picture
+
+
+class Lab:
+    def __init__(self, subject: Subject, shown: list[str]) -> None:
+        self.subject = subject
+        self.error: Exception | None = None
+        self.is_busy, self._is_drawn = True, False
+        self._slices = Repeater(lambda: self._show(2 * SLICE), pause=0.005)
+        self.page = Page(subject.controls, shown, subject.size)
+        self.page.on_move, self.widget = self.move, self.page.widget
+        self.player = Player(subject, self._play_to)
+        if "epochs" in shown:
+            self.page.add_tools(self.player.button)
+        self.page.add_tools(self.page.button("Reset", self.reset))
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return values(self.subject.controls)
+
+    def set(self, **settings: Any) -> Self:
+        """Move controls, to any value in their range. Returns once the picture is final."""
+        self._change(settings, np.inf)
+        return self
+
+    def move(self, **settings: Any) -> None:
+        """Move controls as a hand does, without waiting for slow work."""
+        self._change(settings, SLICE)
+
+    def reset(self) -> None:
+        self.move(**self.subject.opened_on)
+
+    def save(self, path: str | Path, overwrite: bool = False) -> None:
+        """Write a file, whose ending gives the format.
+
+        It replaces a file that a lab saved, and any other only if you say `overwrite=True`.
+        """
+        saving.save(Path(path).expanduser(), self.export, overwrite)
+
+    def export(self, kind: str) -> bytes:
+        with LOCK, np.errstate(all="ignore"):
+            self.player.pause()
+            self.finish()
+            if self.error:
+                raise ValueError(f"The lab has nothing to save for these settings. {self.error}")
+            return saving.signed(self._file(kind), kind)
+
+    def finish(self, seconds: float = np.inf) -> None:
+        with LOCK:
+            if self.is_busy and not self._show(seconds):
+                self._slices.stop()
+
+    def close(self) -> None:
+        """Stop computing and leave the page."""
+        with LOCK:
+            self._slices.stop()
+            self.player.close()
+            self.page.close()
+
+    def _file(self, kind: str) -> bytes:
+        if kind not in picture.KINDS:
+            raise ValueError(f"This lab can't save a '.{kind}' file. Use one of {picture.KINDS}.")
+        return picture.export(self.subject.draw, self.subject.size, kind)
+
+    def _change(self, changes: Mapping[str, Any], seconds: float) -> None:
+        with LOCK:
+            self._apply(changes, seconds)
+            self.player.give_way(changes)
+
+    def _play_to(self, epoch: int) -> None:
+        if epoch == 0 or not self.is_busy:  # or else the picture before is still on its way
+            self._apply({"epochs": epoch}, SLICE)
+        if self.error:
+            self.player.pause()
+
+    def _apply(self, changes: Mapping[str, Any], seconds: float) -> None:
+        """All of the changes at once, or none."""
+        try:
+            self.subject.controls = self.subject.resolve(changes)
+        finally:  # a widget that was refused goes back
+            self.page.mirror(self.subject.controls)
+        self._slices.stop()
+        if self._show(seconds) and not self._slices.start():
+            self.finish()
+
+    @np.errstate(all="ignore")  # a run that blows up still gets its picture
+    def _show(self, seconds: float) -> bool:
+        """Work for a while, show the result, and say whether there is more to do."""
+        self.error, self.is_busy, self._is_drawn = None, True, False
+        try:
+            try:
+                self.is_busy = not self.subject.work(seconds)
+            finally:  # if a learner's function fails, show how far it got
+                self._draw()
+                self._is_drawn = True
+            self.page.say(self.subject.describe(), self.is_busy)
+        except Exception as error:
+            self.error, self.is_busy = error, False
+            self.page.report(error)
+        return self.is_busy
+
+    def _draw(self) -> None:
+        self.page.image.value = picture.frame(self.subject.draw, self.subject.size)
+
+    def __repr__(self) -> str:
+        return f"<Lab: {self.subject.title}>"
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The live lab, and a still picture for readers who have no kernel."""
+        subject, bundle = self.subject, dict[str, Any]({"text/plain": repr(self)})
+        with LOCK, np.errstate(all="ignore"):
+            self.finish(subject.patience)
+            if self._is_drawn:
+                bundle["image/png"] = picture.still(subject.draw, subject.size)
+        if self.widget.comm:
+            bundle = self.widget._repr_mimebundle_() | bundle
+        return bundle, {"image/png": {"width": subject.size[0], "alt": subject.title}}

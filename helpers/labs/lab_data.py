@@ -1,0 +1,66 @@
+"""A user's Dataset in a lab: how much of it is used, and which two features are drawn."""
+
+from copy import deepcopy
+from dataclasses import replace
+from zlib import crc32
+
+import numpy as np
+
+from helpers.datasets import Dataset
+from helpers.labs.controls import Controls
+from helpers.plots.boundary import MOST_POINTS
+from helpers.training import inputs
+
+# Past these, the lab trains on a sample, so that it keeps up with the sliders.
+MOST_ROWS, MOST_CELLS = 5000, 1_000_000
+AXES = ("x_axis", "y_axis")
+
+
+def taken_in(whole: Dataset) -> Dataset:
+    """The lab's own copy, which later edits in the notebook don't reach."""
+    X = inputs.examples("X", whole.X)
+    y, names = inputs.labels("y", whole.y, len(X)), list(map(str, whole.feature_names))
+    if len(names) != X.shape[1]:  # its X was replaced, and the names no longer fit
+        names = [f"column {number}" for number in range(X.shape[1])]
+    classes = inputs.classes(y)
+    class_names = whole.class_names if len(whole.class_names) == len(classes) else classes
+    data = replace(whole, X=X, y=y, feature_names=names, class_names=list(map(str, class_names)))
+    data = deepcopy(data.sample(min(MOST_ROWS, MOST_CELLS // X.shape[1])))
+    sampled = f"The lab uses a sample of {len(data.y):,} of the {len(whole.y):,} rows."
+    notes = [sampled] * (len(data.y) < len(whole.y)) + data.notes
+    origin = f"{crc32(data.X.tobytes())} {data.class_names}"
+    return replace(data, notes=notes, file_rows=whole.file_rows or whole.rows, origin=origin)
+
+
+def notes(data: Dataset) -> list[str]:
+    is_thinned = max(len(data.y), data.rows - len(data.y)) > MOST_POINTS
+    thinned = f"It draws at most {MOST_POINTS} training and {MOST_POINTS} test rows."
+    return [thinned] * is_thinned + data.notes
+
+
+def with_axes(controls: Controls, data: Dataset) -> Controls:
+    """Where the lab has menus for its axes, they offer this data's features."""
+    names = data.feature_names
+    if AXES[0] not in controls or controls[AXES[0]].choices == names:
+        return controls
+    return controls | {
+        axis: replace(controls[axis], choices=names, value=names[column])
+        for axis, column in zip(AXES, _telling_features(data))
+    }
+
+
+def shown_features(controls: Controls, data: Dataset) -> tuple[int, int]:
+    if AXES[0] not in controls:
+        return _telling_features(data)
+    across, up = (controls[axis].choices.index(controls[axis].value) for axis in AXES)
+    return across, up
+
+
+def _telling_features(data: Dataset) -> tuple[int, int]:
+    """The two features whose class means lie furthest apart, for their spread."""
+    means = np.array([data.X[data.y == label].mean(axis=0) for label in set(data.y)])
+    scores = means.std(axis=0) / (data.X.std(axis=0) + 1e-12)
+    is_yes_no = ((data.X == 0) | (data.X == 1)).all(axis=0)
+    scores[is_yes_no] /= 10  # on such an axis the points would pile up
+    best = sorted(np.argsort(-scores, kind="stable")[:2])
+    return int(best[0]), int(best[-1])

@@ -1,0 +1,47 @@
+"""Saving replaces a lab's own file, and never a person's work.
+
+A lab signs each file with a checksum of the rest, so a file that was edited since is theirs too.
+"""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from zlib import crc32
+
+HISTORY = re.compile(rb"epoch,cost,train_loss(,test_loss)?\n0(,[-+.\de]+){2,3}\n[-+.,\deinfa\n]*")
+COMMENTS = {"py": b"# %b\n", "svg": b"<!-- %b -->\n", "pdf": b"%% %b\n"}
+ENDINGS = {"png": 12, "gif": 1}  # bytes that must stay last
+
+
+def save(path: Path, export: Callable[[str], bytes], overwrite: bool) -> None:
+    kind = path.suffix.lower().removeprefix(".")
+    content = export(kind)
+    if not overwrite and path.exists() and not _is_a_labs(path.read_bytes(), kind):
+        raise FileExistsError(
+            f"{str(path)!r} exists, and is not as a lab saved it, so it was left alone. "
+            "Choose another name, or pass overwrite=True to replace it."
+        )
+    path.write_bytes(content)
+
+
+def signed(content: bytes, kind: str) -> bytes:
+    end = len(content) - ENDINGS.get(kind, 0)
+    return content[:end] + _signature(content, kind) + content[end:]
+
+
+def _is_a_labs(content: bytes, kind: str) -> bool:
+    if kind == "csv" and HISTORY.fullmatch(content):  # a CSV file has no room for a comment
+        return True
+    end = len(content) - ENDINGS.get(kind, 0)
+    unsigned = content[: end - len(_signature(b"", kind))] + content[end:]
+    return not content or (unsigned != content and signed(unsigned, kind) == content)
+
+
+def _signature(content: bytes, kind: str) -> bytes:
+    words = b"Saved by a lab of From Sigmoid to Backprop. Checksum %08x" % crc32(content)
+    if kind == "png":
+        chunk = b"tEXtComment\0" + words
+        return (len(chunk) - 4).to_bytes(4) + chunk + crc32(chunk).to_bytes(4)
+    if kind == "gif":
+        return b"\x21\xfe%c%b\0" % (len(words), words)
+    return COMMENTS[kind] % words if kind in COMMENTS else b""

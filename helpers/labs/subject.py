@@ -1,0 +1,43 @@
+"""Subject: what a lab shows. A lesson writes one for each lab, and it needs no widgets."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from helpers.labs.controls import Controls, changed
+from helpers.plots.panel import Panel
+
+
+class Subject:
+    """It lists its controls, and writes `draw` and `describe`. A slow one adds `work`."""
+
+    name = ""  # on the projector's menu
+    title = ""  # the picture in a few words, for those who can't see it
+    size = (900, 380)
+    patience = np.inf  # seconds that a cell waits, so that its still picture is final
+    controls: Controls = {}
+    opened_on: dict[str, Any]  # what Reset goes back to
+    shown: Sequence[str] | None = None  # the only controls to show, unless `show=` names others
+
+    def __getitem__(self, name: str) -> Any:
+        return self.controls[name].value
+
+    def opening(self, settings: dict[str, Any]) -> dict[str, Any]:
+        """What to open on, given the settings in the call."""
+        return settings
+
+    def resolve(self, changes: Mapping[str, Any]) -> Controls:
+        """What the controls would become. It changes nothing, and raises what is not allowed."""
+        return changed(self.controls, changes)
+
+    def work(self, seconds: float) -> bool:
+        """Compute for about this long, and say whether the result is final."""
+        return True
+
+    def draw(self, sheet: Panel) -> None:
+        raise NotImplementedError
+
+    def describe(self) -> list[str]:
+        """What the picture shows, as lines of plain text."""
+        raise NotImplementedError

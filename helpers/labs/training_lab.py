@@ -1,0 +1,91 @@
+"""TrainingLab: a Lab with a run, and so with pins, presets and more to keep."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+
+from helpers.labs import keep, lab_data, pins
+from helpers.labs.lab import Lab
+from helpers.labs.page import row, styled
+from helpers.labs.scheduling import LOCK
+from helpers.labs.training import Training
+from helpers.labs.upload import Upload
+from helpers.training import Run
+
+
+class TrainingLab(Lab):
+    subject: Training
+
+    def __init__(self, subject: Training, named: Sequence[str] | None) -> None:
+        """With no controls named, it shows the first few, and has the others in a drawer."""
+        super().__init__(subject, list(subject.first_controls if named is None else named))
+        page = self.page
+        pin = page.button("Pin", self._pin_shown, "Keep this run as a ghost, with the last three")
+        page.add_tools(pin, page.button("Clear pins", self.clear_pins))
+        if named is None and subject.presets:
+            buttons = (page.button(name, partial(self.move, preset=name)) for name in self.presets)
+            page.add_drawer("Presets", row(*buttons))
+        more = [name for name in subject.controls if name not in subject.first_controls]
+        if named is None and more:
+            page.add_drawer("More", page.grid(more))
+        self.downloads = keep.Downloads(page, self.export)
+        page.add_drawer("Keep", self.downloads)
+        self.upload = Upload(page, self.move) if subject.takes_files else None
+        if self.upload:
+            page.add_drawer("Your file", self.upload)
+        self.notes = styled(widgets.HTML(), "lab-notes")
+        page.add_below(self.notes)
+
+    @property
+    def presets(self) -> Mapping[str, Any]:
+        return self.subject.presets
+
+    @property
+    def run(self) -> Run:
+        """The run up to the epoch shown."""
+        self.finish()
+        if self.error:
+            raise ValueError(f"The lab has no run for these settings. {self.error}")
+        return self.subject.now.run
+
+    @property
+    def verdict(self) -> str:
+        self.finish()
+        return str(self.error) if self.error else self.run.verdict
+
+    def pin(self) -> None:
+        """Keep the run on show as a ghost. A fifth pin takes the place of the oldest."""
+        with LOCK:
+            self.finish()
+            self._pin_shown()
+
+    def clear_pins(self) -> None:
+        self.subject.pins = []
+        self.move()
+
+    def reset(self) -> None:
+        self.subject.pins = []
+        super().reset()
+
+    def _pin_shown(self) -> None:
+        if not self.error:
+            self.subject.pins = pins.pinned(self.subject.pins, self.subject.now)
+            self.move()
+
+    def _file(self, kind: str) -> bytes:
+        return keep.file(self.subject, kind)
+
+    def _draw(self) -> None:
+        super()._draw()
+        self.downloads.withdraw()
+        if self.upload:
+            self.upload.follow(self.subject["data"])
+        lines = map(
+            escape, lab_data.notes(self.subject.now.data) if "data" in self.settings else []
+        )
+        printed = escape(str(self.subject.printout))
+        heading = f"Your {escape(self.subject.gradient_name)} printed:"
+        self.notes.value = "<br>".join(lines) + (printed and f"{heading}<pre>{printed}</pre>")
