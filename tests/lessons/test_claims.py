@@ -82,8 +82,8 @@ def test_2_the_narrow_valley_and_the_bowl():
 
     lab = labs.contours()
     assert distance() > 10 and rises(lab.subject.run) == 0
-    assert rises(lab.set(alpha=1).run) > 40 and distance() > 10
-    assert rises(lab.set(standardize=True).run) == 0 and distance() < 0.2
+    assert rises(lab.set(alpha=1).subject.run) > 40 and distance() > 10
+    assert rises(lab.set(standardize=True).subject.run) == 0 and distance() < 0.2
 
 
 def test_3_gates_and_hidden_space():
