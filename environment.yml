@@ -5,7 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - charset-normalizer>=3.3
+  - beautifulsoup4>=4.12
   - contourpy>=1.2
   - ipykernel>=6.29
   - ipywidgets>=8.1.2
@@ -28,6 +28,5 @@ dependencies:
   - pip
   - pip:
       # These come from PyPI.
-      - clevercsv>=0.8.2
       - playwright>=1.48
       - -e .

@@ -1,7 +1,7 @@
 """A learner's own file as a Dataset.
 
-files: bytes -> text    header, grid: text -> cells    cells, columns: cells -> values
-roles: what can be a label or a feature                table: columns -> Dataset
+text, workbooks: bytes -> rows            header, grid, rows: rows -> the examples' cells
+cells, decimals, columns: cells -> values           roles, table: columns -> Dataset
 """
 
 from helpers.tables.limits import MOST_BYTES

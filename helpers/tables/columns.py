@@ -1,19 +1,21 @@
 """A grid's cells -> columns of numbers or of categories."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
-import pandas as pd
 
 from helpers.network import Array
-from helpers.tables.cells import GAPS, GAPS_IN_NUMBERS, is_number, read_numbers, spelling_key, tidy
+from helpers.tables import decimals
+from helpers.tables.cells import GAPS, as_text, spelling_key
 from helpers.tables.grid import Grid
 from helpers.tables.phrases import listed
 
-FREE_TEXT = 1_000  # more different words than this are never categories, so are not tidied
+CODE = re.compile(r"[A-Z].*\d|\d.*[A-Z]|[a-z]-?\d")  # PC 17599, 123B, x7
+GENOTYPE = re.compile(r"(?i)(([a-z])\2)+")  # Aa and aa differ
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +25,7 @@ class Column:
     categories: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # worth saying only if the column is used
     unit: str = "#"  # as in "# cm"
+    unread: list[str] = field(default_factory=list)  # cells that were taken for gaps
 
     @cached_property
     def present(self) -> np.ndarray:
@@ -35,64 +38,75 @@ class Column:
 
     @cached_property
     def distinct(self) -> Array:
-        values = pd.unique(self.values)
-        return np.sort(values[np.isfinite(values)])
+        return np.unique(self.values[self.present])
 
     def text(self, value: float) -> str:
         if self.categories:
             return self.categories[int(value)]
-        return self.unit.replace("#", repr(float(value)).removesuffix(".0"), 1)
+        return self.unit.replace("#", as_text(value), 1)
 
 
-def read_columns(grid: Grid) -> tuple[list[Column], list[str]]:
+def read_columns(grid: Grid, rows: Array) -> tuple[list[Column], list[str]]:
     """Columns with names of their own, and notes on those that were renamed or left out."""
-    columns: dict[str, Column] = {}
-    notes, blank = [], 0
-    for position, (_, cells) in enumerate(grid.cells.items()):
-        given = tidy(grid.names[position]) if grid.names else ""
-        if not given and cells.isna().all():
-            blank += 1
+    named: dict[str, Array] = {}
+    notes = []
+    for given, codes in zip(grid.names or repeat(""), grid.codes.compress(rows, axis=1)):
+        if not given and not grid.is_filled[codes].any():
             continue
-        name = wanted = given or f"column {len(columns)}"
+        name = wanted = given or f"column {len(named)}"
         copy = 1
-        while name in columns or (name != given and name in grid.names):
+        while name in named or (name != given and name in grid.names):
             copy += 1
             name = f"{wanted} ({copy})"
         if name != wanted:
             notes.append(f"Another column is called {wanted!r} too, so it became {name!r}.")
-        columns[name] = _read_column(name, cells, grid.decimal)
-    if blank:
+        named[name] = codes
+    if blank := len(grid.codes) - len(named):
         notes.append(f"Left out columns with no name and no values ({blank:,}).")
-    return list(columns.values()), notes
+    votes = [decimals.vote(grid, name, codes) for name, codes in named.items()]
+    return [
+        _read_column(grid, name, codes, votes[:j] + votes[j + 1 :])
+        for j, (name, codes) in enumerate(named.items())
+    ], notes
 
 
-def _read_column(name: str, cells: pd.Series, decimal: str) -> Column:
-    if cells.dtype.kind in "iuf":
-        return Column(name, cells.to_numpy(dtype=float))
-    # Each different cell is read once. A gap has the code -1, which picks the NaN appended below.
-    codes, distinct = pd.factorize(np.asarray(cells, dtype=object))
-    if not len(distinct):
-        return Column(name, np.full(len(cells), np.nan))
-    counts = np.bincount(codes + 1)[1:].astype(float)
-    sample = distinct[:: len(distinct) // 50 + 1]
-    if len(distinct) > FREE_TEXT and np.mean([is_number(tidy(str(c))) for c in sample]) < 0.5:
-        return Column(name, np.where(codes < 0, np.nan, codes), list(map(str, distinct)))
+def _read_column(grid: Grid, name: str, codes: Array, votes: list[int]) -> Column:
+    distinct, counts = np.unique(codes, return_counts=True)
+    is_number = grid.is_number[distinct]
+    units: Counter[str] = Counter()
+    for unit, count in zip(grid.units[distinct[is_number]], counts[is_number].tolist()):
+        units[unit] += count
+    # A cell in another unit than the rest is on another scale, so it stays unread.
+    unit = max(units, key=units.__getitem__, default="#")
+    read = is_number & (grid.units[distinct] == unit)
+    stray = ~read & (is_number | grid.is_word[distinct])
+    unread = [as_text(grid.cells[code]) for code in distinct[stray]]
+    numbers, assumed = decimals.read_numbers(grid, codes, votes)
+    if unit != "#":
+        assumed.append(f"dropped the unit {unit.replace('#', '', 1).strip()!r}")
+    if unread:
+        numbers[np.isin(codes, distinct[stray])] = np.nan
+        assumed.append(f"took {listed(unread)} for gaps, being unlike the column's numbers")
+    column = Column(name, numbers, [], [f"In {name!r}, {what}." for what in assumed], unit, unread)
 
-    # In a long file, pandas has already read the stretches that hold only numbers.
-    texts = [tidy(c) if isinstance(c, str) else str(c).replace(".", decimal) for c in distinct]
-    numbers, unit, assumed = read_numbers(texts, counts, decimal)
-    read = np.isfinite(numbers)
-    stray = ~read & np.array([text not in GAPS_IN_NUMBERS for text in texts], dtype=bool)
+    few = max(2, 0.02 * len(codes))
     # In 2, 3, 4, "5 or more" the words are one more category, not a slip.
-    is_scale = len(set(numbers[read])) <= 10 and (counts[stray] > max(2, 0.02 * len(cells))).any()
-    if counts[read].sum() > counts[stray].sum() and not is_scale:
-        if stray.any():
-            words = listed(text for text, is_stray in zip(texts, stray) if is_stray)
-            assumed.append(f"took {words} for gaps, being unlike the column's numbers")
-        notes = [f"In {name!r}, {what}." for what in assumed]
-        return Column(name, np.append(numbers, np.nan)[codes], [], notes, unit)
-    positions, categories, notes = _read_categories(name, texts, counts)
-    return Column(name, np.append(positions, np.nan)[codes], categories, notes)
+    is_scale = (counts[stray] > few).any() and len(column.distinct) <= 10
+    are_codes = sum(bool(CODE.search(text[:40])) for text in unread) > few and column.whole
+    if counts[read].sum() > counts[stray].sum() and not is_scale and not are_codes:
+        return column
+    positions, categories, notes = _read_categories(name, _texts(grid, distinct), counts)
+    return Column(name, positions[np.searchsorted(distinct, codes)], categories, notes)
+
+
+def _texts(grid: Grid, codes: Array) -> list[str]:
+    """A number that is stored as text is spelled like the same true number, if there is one."""
+    cells = [grid.cells[code] for code in codes]
+    true_numbers = {cell for cell in cells if isinstance(cell, float)}
+    return [
+        as_text(number if unit == "#" and number in true_numbers else cell)
+        for cell, number, unit in zip(cells, grid.numbers[codes].tolist(), grid.units[codes])
+    ]
 
 
 def _read_categories(
@@ -101,10 +115,11 @@ def _read_categories(
     # Beside EU and SA, NA is North America or Namibia.
     are_codes = all(re.fullmatch("[A-Z]{2}", text) for text in texts if text not in GAPS)
     gaps = GAPS - {"NA"} if are_codes and len(set(texts) - GAPS) else GAPS
-    spellings: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-    for text, count in zip(texts, counts):
+    case_matters = all(GENOTYPE.fullmatch(text) for text in texts if text not in gaps)
+    spellings: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
+    for text, count in zip(texts, counts.tolist()):
         if text not in gaps:
-            spellings[spelling_key(text)][text] += count
+            spellings[text if case_matters else spelling_key(text)][text] += count
     usual = {text: max(uses, key=uses.__getitem__) for uses in spellings.values() for text in uses}
     categories = sorted(set(usual.values()))
     position = {category: i for i, category in enumerate(categories)}
@@ -113,7 +128,7 @@ def _read_categories(
     notes = []
     if merged := [text for text in usual if usual[text] != text]:
         into = listed(usual[text] for text in merged)
-        notes.append(f"In {name!r}, read {listed(merged)} as {into}.")
+        notes.append(f"In {name!r}, read {listed(merged)} as {into}. If they differ, rename them.")
     if missing := sorted(set(texts) & gaps - {""}):
         notes.append(f"In {name!r}, took {listed(missing)} for gaps.")
-    return positions, categories, notes
+    return positions.astype(float), categories, notes

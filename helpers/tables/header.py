@@ -2,36 +2,34 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import takewhile, zip_longest
+from itertools import filterfalse, takewhile, zip_longest
 
 from helpers.tables import limits
-from helpers.tables.cells import GAPS_IN_NUMBERS, is_number
+from helpers.tables.cells import GAPS_IN_NUMBERS, Cell, Row, as_text, is_word
 from helpers.tables.phrases import listed
-
-Row = list[str]
 
 
 @dataclass(frozen=True)
 class Header:
-    row: int  # the header's position, or the first data row's if there is no header
-    names: Row  # empty if there is no header
+    first: int  # the position of the first row below it
+    names: list[str]  # empty if there is no header
     width: int
-    numeric: list[int]  # the positions of the columns that hold numbers
+    length: int  # with the empty cells that a spreadsheet adds, up to a remark in the margin
     notes: list[str]
 
 
 def find_header(padded: list[Row], spaced: bool) -> Header:
     """`spaced`: the separator is a space, so a name of two words counts as two names."""
     rows = list(map(_trimmed, padded))
-    filled = [sum(map(bool, row)) for row in rows]
-    usual = _usual(filled)
+    filled = [len(row) - row.count("") for row in rows]
+    usual = usual_length(filled)
     if usual < 2:
         raise ValueError(
             "The file is empty or starts with only one column. It needs a label and a feature, "
             "separated by commas, semicolons, tabs or spaces, and no quotes around whole rows."
         )
     full = [i for i, count in enumerate(filled) if count > usual / 2]
-    width = _usual([len(rows[i]) for i in full])
+    width = usual_length([len(rows[i]) for i in full])
     limits.require(width, limits.MOST_COLUMNS, "columns", "Save fewer, with one example a row.")
     if len(full) < 2:
         raise ValueError(
@@ -45,24 +43,29 @@ def find_header(padded: list[Row], spaced: bool) -> Header:
     headings = list(takewhile(lambda i: _is_heading(rows[i], body, numeric), full[:20]))
     if not headings:
         note = "Found no header, so the columns are named by position, from 'column 0'."
-        widest = max(map(len, body))
-        return Header(full[0], [], width if spaced else widest, numeric, [note])
+        first = full[0]
+        while first and filled[first - 1] > 1 and not _is_heading(rows[first - 1], body, numeric):
+            first -= 1  # an example with many gaps
+        # A last column may have many gaps too, but a few long rows don't make one.
+        width = width if spaced else sorted(map(len, body))[len(body) * 9 // 10 - 1]
+        length = usual_length([len(padded[i]) for i in full])
+        return Header(first, [], width, length, [*_titles(rows[:first]), note])
 
     def likeness(i: int) -> tuple[bool, int]:
         # Titles, group names and units have fewer different words than the names have.
         length = len(rows[i])
         fits = length - (rows[i][0] == "#") == width if spaced else length >= width - 1
-        return fits, len(set(filter(_is_word, rows[i])))
+        return fits, len(set(filter(is_word, rows[i])))
 
     at = max(headings, key=likeness)
-    names, notes = list(rows[at]), []
-    if any(name and not _is_word(name) for name in names) or not numeric:
+    names, notes = list(map(as_text, rows[at])), _titles(rows[:at])
+    if any(name and not is_word(name) for name in names) or not numeric:
         notes.append(f"Read row {at + 1} as the columns' names: {listed(names)}.")
     if spaced and names[0] == "#" and len(names) > width:
         del names[0]
     names[0] = names[0].removeprefix("# ")
     if not spaced:
-        names += padded[at][len(names) : width]
+        names += [""] * len(padded[at][len(names) : width])
     first_cells = [rows[i][0] for i in full if i > at]
     if len(names) == width - 1 and _are_row_names(first_cells):
         names.insert(0, "")
@@ -73,35 +76,37 @@ def find_header(padded: list[Row], spaced: bool) -> Header:
             "column one name, and put quotes around a name or value that holds the separator, "
             "such as a decimal comma."
         )
-    return Header(at, names, len(names), numeric, notes)
+    return Header(at + 1, names, len(names), len(padded[at]), notes)
 
 
 def _trimmed(row: Row) -> Row:
-    return row[: len(row) - len(list(takewhile(lambda cell: not cell, reversed(row))))]
+    row = [cell.strip() if isinstance(cell, str) else cell for cell in row]
+    return row[: len(row) - len(list(takewhile(lambda cell: cell == "", reversed(row))))]
 
 
-def _usual(lengths: list[int]) -> int:
+def _titles(rows: list[Row]) -> list[str]:
+    titles = [as_text(" ".join(map(as_text, row))) for row in rows if row]
+    return [f"Left out the text above the table: {listed(titles, 3)}."] if titles else []
+
+
+def usual_length(lengths: list[int]) -> int:
     """The length that holds the most cells, so that many short title lines can't outvote it."""
     times = Counter(lengths)
     return max(times, key=lambda n: (n > 1, (times[n] - 0.9) * n), default=0)
 
 
-def _is_word(cell: str) -> bool:
-    return cell not in GAPS_IN_NUMBERS and not is_number(cell)
-
-
-def _mostly_numbers(cells: tuple[str, ...]) -> bool:
+def _mostly_numbers(cells: tuple[Cell, ...]) -> bool:
     known = [cell for cell in cells if cell not in GAPS_IN_NUMBERS]
-    return 2 * sum(map(is_number, known)) >= max(1, len(known))
+    return bool(known) and 2 * sum(map(is_word, known)) <= len(known)
 
 
 def _is_heading(row: Row, body: list[Row], numeric: list[int]) -> bool:
-    over_numbers = [row[j] for j in numeric if j < len(row) and row[j]]
-    words = sum(map(_is_word, over_numbers))
+    over_numbers = [row[j] for j in numeric if j < len(row) and row[j] != ""]
+    words = sum(map(is_word, over_numbers))
     if words and 2 * words >= len(over_numbers):
         return True
     # Names such as years or 0, 1, 2 are in order, and are unlike the categories below them.
-    order = [(len(cell), cell) for cell in over_numbers if not _is_word(cell)]
+    order = [(len(text), text) for text in map(as_text, filterfalse(is_word, over_numbers))]
     if order not in (sorted(set(order)), sorted(set(order), reverse=True)):
         return False
     others = [other for other in body if other != row]
@@ -109,11 +114,11 @@ def _is_heading(row: Row, body: list[Row], numeric: list[int]) -> bool:
     unlike = [
         cell not in seen
         for j, (cell, seen) in enumerate(below)
-        if cell and (3 * len(seen) <= len(others) or not numeric or (j in numeric and words))
+        if cell != "" and (3 * len(seen) <= len(others) or not numeric or (j in numeric and words))
     ]
     return 2 * sum(unlike) > len(unlike)
 
 
-def _are_row_names(cells: list[str]) -> bool:
+def _are_row_names(cells: Row) -> bool:
     different = len(set(cells)) == len(cells)
-    return different and (all(map(_is_word, cells)) or cells[0] in ("0", "1"))
+    return different and (all(map(is_word, cells)) or cells[0] in ("0", "1", 0, 1))

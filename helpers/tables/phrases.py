@@ -5,6 +5,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+SAVE_AGAIN = "Save the table as CSV UTF-8 or as xlsx."
+
 
 def listed(items: Iterable[object], most: int = 6) -> str:
     items = list(items)

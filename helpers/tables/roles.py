@@ -9,13 +9,16 @@ from helpers.tables.limits import MOST_CLASSES
 from helpers.tables.phrases import listed
 
 LEAST_SHARE_KEPT = 0.7  # of the labelled rows, after those with gaps are left out
+NINES = (99, 999, 9999, 99999, 99.9, 999.9)
 ID_NAME = re.compile(r"(?<![A-Za-z])(?i:id|uuid)(?![A-Za-z])|[a-z]I[dD]$|(?i:^(user|row|emp)id$)")
 COUNTER_NAME = re.compile(
     r"(?i)((sample|row|record|case|serial|patient|subject|student|customer|employee|roll|s[lr]?)"
     r"[ ._]*(code )?)?(number|num|no|nr|#)\.?|index|idx|row|rownames|obs|unnamed: \d+|\.\.\.1"
 )
+MONTH, YEAR = r"(\d\d?|[^\W\d]{3,9}\.?)", r"(19|20)?\d\d"
 DATE = re.compile(
-    r"\d{1,4}([-/. ])\w{1,9}\1\d{1,4}(\D.*)?|\w{3,9}\.? \d\d?, \d{4}.*|\d\d?:\d\d(:\d\d)?( ?[AP]M)?"
+    rf"({YEAR}[-/.]{MONTH}[-/.]\d\d?|\d\d?[-/. ]+{MONTH}[-/. ]{YEAR}|{MONTH} \d\d?, {YEAR})"
+    r"([T, ].*)?|(\d+ days?, )?\d\d?:\d\d(:[\d.]+)?( ?[AP]M)?"
 )
 DATE_NAME = re.compile(r"(?i)(?<![a-z])(date|timestamp)(?![a-z])")
 
@@ -68,7 +71,9 @@ def left_out(columns: list[Column], label: Column) -> dict[Column, str]:
     usable = [column for column in others if column not in reasons]
     for rank, column in enumerate(sorted(usable, key=lambda c: -np.count_nonzero(c.present))):
         if rank and np.count_nonzero(kept & column.present) < least:
-            reasons[column] = "so many gaps that too few rows would be left"
+            lacking = f"gaps or cells such as {listed(column.unread[:1])} among its numbers"
+            lacking = lacking if column.unread else "gaps"
+            reasons[column] = f"without the rows that have {lacking}, too few would be left"
         else:
             kept = kept & column.present
     return reasons
@@ -84,10 +89,20 @@ def doubt(column: Column) -> str | None:
     return None
 
 
+def unknown_codes(column: Column) -> list[str]:
+    """A warning for a number such as -999 that lies far from all the others."""
+    if not column.categories and len(values := column.distinct) > 2:
+        for end, rest in (values[0], values[1:]), (values[-1], values[:-1]):
+            if abs(end) in NINES and abs(rest - end).min() > np.ptp(rest):
+                code = f"{column.text(end)} in {column.name!r}"
+                return [f"Kept {code}, which may stand for 'unknown'. If so, clear those cells."]
+    return []
+
+
 def _why_no_feature(column: Column, label: Column) -> str | None:
     values = column.values[column.present]
     if values.min() == values.max():
-        return "the same value in every row"
+        return f"the same {'number' if column.unread else 'value'} in every row that has one"
     if _is_id(column):
         return "a row number or an ID"
     is_day_count = DATE_NAME.search(column.name) and values.min() > 10_000  # as Excel keeps dates

@@ -15,9 +15,11 @@ from helpers.network import Array
 from helpers.tables import limits, roles
 from helpers.tables.cells import spelling_key
 from helpers.tables.columns import Column, read_columns
-from helpers.tables.files import read_text
-from helpers.tables.grid import read_grid
+from helpers.tables.grid import Grid
 from helpers.tables.phrases import listed, rows_left_out
+from helpers.tables.rows import find_examples
+from helpers.tables.text import read_text
+from helpers.tables.workbooks import XLS, XLSX, read_workbook
 
 Key = str | int  # a column's name or position
 
@@ -51,18 +53,20 @@ def read_table(
 
 def open_table(content: bytes, name: str) -> "Table":
     """Parse a file's bytes once, so that its label and features can be picked afterwards."""
-    grid = read_grid(read_text(bytes(content)))
-    columns, notes = read_columns(grid)
-    return Table(str(name), columns, grid.cells.index.to_numpy(), grid.notes + notes)
+    limits.require_size(len(content))
+    read = read_workbook if content[:4] in (XLSX, XLS) else read_text
+    return Table(str(name), Grid(read(bytes(content))))
 
 
 class Table:
     """A file's columns, before a label is chosen."""
 
-    def __init__(self, name: str, columns: list[Column], rows: NDArray[Any], notes: list[str]):
-        self.name = name
-        self.columns = [column.name for column in columns]
-        self._columns, self._row_numbers, self._notes = columns, rows, notes
+    def __init__(self, name: str, grid: Grid) -> None:
+        rows, self._file_rows, row_notes = find_examples(grid)
+        self._columns, column_notes = read_columns(grid, rows)
+        self._row_numbers = grid.row_numbers[rows]
+        self._notes = grid.notes + row_notes + column_notes
+        self.name, self.columns = name, [column.name for column in self._columns]
 
     def guess_label(self) -> str:
         return roles.guess_label(self._columns).name
@@ -86,7 +90,7 @@ class Table:
         notes += feature_notes + row_notes + class_notes + encoding_notes
         asked = "" if features is None else f", features={[c.name for c in chosen]!r}"
         recipe = f"read_table({self.name!r}, label={target.name!r}{asked})"
-        return Dataset(X, y, feature_names, class_names, notes, recipe)
+        return Dataset(X, y, feature_names, class_names, notes, recipe, file_rows=self._file_rows)
 
     def _find(self, key: Key) -> Column:
         count = len(self.columns)
@@ -120,6 +124,7 @@ class Table:
             notes += column.notes
             if features is None and (doubt := roles.doubt(column)):
                 notes.append(doubt)
+            notes += roles.unknown_codes(column)
 
         unused, used = defaultdict(list), {target, *chosen}
         for column in self._columns:

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from helpers.tables import open_table, read_table
+from tests.tables.samples import notes
 
 SIZE = np.random.default_rng(0).uniform(1, 9, 60).round(2).tolist()
 KIND = ["a", "b"] * 30
@@ -15,10 +16,6 @@ def table(sep=",", **columns):
     columns = {"size": SIZE, **columns, "kind": columns.get("kind", KIND)}
     frame = pd.DataFrame({name: (list(cells) * 60)[:60] for name, cells in columns.items()})
     return open_table(frame.to_csv(index=False, sep=sep).encode(), "t.csv")
-
-
-def notes(data):
-    return " ".join(data.notes)
 
 
 @pytest.mark.parametrize(
@@ -130,6 +127,9 @@ def test_a_left_out_column_can_be_asked_for():
         (["NA", "EU"], ["EU", "NA"]),
         (["Na", "K"], ["K", "Na"]),
         (["+", "-"], ["+", "-"]),
+        (["AA", "Aa", "aa"], ["AA", "Aa", "aa"]),
+        (["M", "M", "m", "F"], ["F", "M"]),
+        (["1", "1", "1.0", "2", "unrated"], ["1", "2", "unrated"]),
         (["good", "average"], ["average", "good"]),
         (["10", "2.0", "-1"], [-1, 2, 10]),
         (["0.5", "1.5"], ["0.5", "1.5"]),
@@ -194,3 +194,22 @@ def test_the_recipe_makes_the_data_again(tmp_path):
     again = eval(data.recipe, {"read_table": read_table})
     assert again.X.tolist() == data.X.tolist() == [[size] for size in SIZE]
     assert again.y.tolist() == KIND
+
+
+@pytest.mark.parametrize("code", ["PC {}", "A/5 {}", "{}B", "x{}f"])
+def test_codes_that_are_often_all_digits_are_text_with_no_gaps(code):
+    tickets = [code.format(n) if n % 3 == 0 else n for n in range(11_300, 11_720, 7)]
+    data = table(ticket=tickets).dataset("kind")
+    assert (data.feature_names, len(data.y)) == (["size"], 60)
+    assert "'ticket': text" in notes(data)
+    assert "gap" not in notes(data)
+
+
+def test_cells_in_another_unit_are_not_just_called_gaps():
+    data = table(mass=["1 kg", "2 kg", "3 kg"] * 12 + [f"{i} g" for i in range(24)]).dataset("kind")
+    assert "'0 g' among its numbers" in notes(data)
+
+
+@pytest.mark.parametrize("cells, is_named", [([-999, 3, 4.5, 7], True), ([999, 300, 850], False)])
+def test_a_code_for_unknown_is_pointed_out(cells, is_named):
+    assert ("may stand for 'unknown'" in notes(table(x=cells).dataset("kind"))) == is_named

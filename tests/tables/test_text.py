@@ -1,39 +1,13 @@
 """However a table is saved, it reads the same; what can't be read is refused with its cause."""
 
-import io
-import zipfile
+import subprocess
+import sys
 
 import numpy as np
-import openpyxl
 import pytest
 
-from helpers.tables import MOST_BYTES, open_table, read_table
-
-NAMES = ["length", "width", "kind"]
-X = np.random.default_rng(0).uniform(1, 9, (30, 2)).round(2)
-Y = ["café", "thé vert", "maté"] * 10
-ROWS = [[*x, y] for x, y in zip(X.tolist(), Y)]
-
-
-def saved(rows=ROWS, sep=",", names=NAMES):
-    return "".join(sep.join(map(str, row)) + "\n" for row in [names, *rows] if row)
-
-
-def workbook(**sheets):
-    book, content = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(content)
-    return content.getvalue()
-
-
-def read(content, label=-1):
-    content = content.encode() if isinstance(content, str) else content
-    return open_table(content, "drinks.csv").dataset(label)
-
+from helpers.tables import MOST_BYTES, read_table
+from tests.tables.samples import NAMES, ROWS, X, Y, read, saved, workbook, zipped
 
 CLEAN = saved()
 SAME = {
@@ -113,68 +87,13 @@ def test_a_clean_file_needs_no_notes():
     assert read(CLEAN).notes == []
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        saved(names=[]),
-        saved(names=[], sep=";").replace(".", ","),
-        saved(names=[], sep="\t").replace(".", ","),
-        "Drinks\n\n" + saved(names=[]),
-        saved(names=[], sep="\t").replace(" vert", "").replace("\t", "\t\t", 3),
-    ],
-)
-def test_no_header(text):
-    data = read(text)
-    np.testing.assert_array_equal(data.X, X)
-    assert data.feature_names == ["column 0", "column 1"]
-
-
-@pytest.mark.parametrize("names", [["2019", "2020", "kind"], ["0", "1", "2"], ["950", "1000", "y"]])
-@pytest.mark.parametrize("labels", [Y, [0, 1] * 15])
-def test_numbers_as_names(names, labels):
-    data = read(saved([[*x, y] for x, y in zip(X.tolist(), labels)], names=names))
-    np.testing.assert_array_equal(data.X, X)
-    assert data.feature_names == names[:2]
-
-
-@pytest.mark.parametrize("names", [["sky", "wind", "play"], []])
-def test_a_table_of_words_only(names):
-    rows = [["sun", "weak", "yes"], ["rain", "weak", "no"], ["rain", "strong", "yes"]] * 2
-    assert read(saved(rows, names=names)).X.tolist() == [[1, 1], [0, 1], [0, 0]] * 2
-
-
-@pytest.mark.parametrize("header", ["a,b,xor\n", ""])
-def test_four_rows_are_enough(header):
-    data = read(header + "0,0,0\n0,1,1\n1,0,1\n1,1,0\n")
-    assert data.X.tolist() == [[0, 0], [0, 1], [1, 0], [1, 1]]
-    assert data.y.tolist() == [0, 1, 1, 0]
-
-
-def test_a_last_column_without_a_name():
-    assert read(saved(names=["length", "width", ""]), "column 2").y.tolist() == Y
-
-
-def test_ragged_rows_are_left_out_by_number():
-    data = read(saved([ROWS[0] + [7], *ROWS[:5], [1, 5, 2.5, "café"], [1.5, "café"], *ROWS[5:]]))
-    np.testing.assert_array_equal(data.X, X)
-    assert "numbers 2, 8: more cells" in data.notes[0]
-    assert any("row 9" in note for note in data.notes)
-
-
 def test_line_breaks_in_quotes():
     data = read(CLEAN.replace("thé vert", '"thé\nvert"').replace("width", '"width\n(cm)"'))
     assert data.y.tolist() == Y
     assert data.feature_names == ["length", "width (cm)"]
 
 
-def test_the_largest_sheet_is_read_and_the_others_are_named():
-    data = read(workbook(about=[["Our", "drinks"]], data=[NAMES, *ROWS], empty=[]))
-    np.testing.assert_array_equal(data.X, X)
-    assert "'about', 'empty'" in data.notes[0]
-
-
 def test_quirks_first_seen_at_the_end_of_a_long_file():
-    # Long enough for pandas to read it in several stretches.
     rows = "1.125;2;a\n3.5;4;b\n" * 140_000
     data = read(f"x;z;y\n{rows}7,5;oops;a\n8,25;2;é\n1;2;3;4\nThe end\n".encode("cp1252"))
     assert data.X[[0, -2, -1]].tolist() == [[1.125, 2], [3.5, 4], [8.25, 2]]
@@ -190,13 +109,6 @@ def test_images_with_the_label_first(names):
     data = read(saved(np.column_stack([labels, pixels]).tolist(), names=names), label=None)
     np.testing.assert_array_equal(data.y, labels)
     np.testing.assert_array_equal(data.X, pixels[:, pixels.any(axis=0)])
-
-
-def zipped(name, content):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(name, content)
-    return packed.getvalue()
 
 
 REFUSED = {
@@ -228,19 +140,47 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         read_table(tmp_path / "large.csv")
 
 
-def test_a_workbook_that_is_small_only_when_packed_is_refused(monkeypatch):
-    monkeypatch.setattr("helpers.tables.limits.MOST_BYTES", 2**20)
-    with pytest.raises(ValueError, match="unpacked"):
-        read(zipped("xl/worksheets/sheet1.xml", b" " * 2**21))
-
-
-def test_a_far_off_cell_is_refused_before_the_sheet_is_loaded():
-    with pytest.raises(ValueError, match="cells in a sheet"):
-        read(workbook(data=[NAMES, *ROWS, *[[]] * 2000, {"XFD": 1}]))
-
-
 def test_a_path_that_is_no_file(tmp_path):
     with pytest.raises(FileNotFoundError, match="nowhere.csv"):
         read_table(tmp_path / "nowhere.csv")
     with pytest.raises(ValueError, match="path of a file"):
         read_table(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "encoding, classes",
+    [("utf-8", ["✓", "✗"]), ("cp1252", ["AÇÃO", "não"]), ("utf-16", ["да", "нет"])],
+)
+def test_short_texts_keep_their_letters(encoding, classes):
+    rows = [[*row[:2], classes[i % 2]] for i, row in enumerate(ROWS)]
+    assert read(saved(rows).encode(encoding)).class_names == classes
+
+
+def test_utf_16_without_a_mark_is_refused_rather_than_garbled():
+    with pytest.raises(ValueError, match="UTF-16"):
+        read(CLEAN.replace("café", "кофе").encode("utf-16-le"))
+
+
+@pytest.mark.parametrize("names", [["tags", *NAMES], []])
+@pytest.mark.parametrize(
+    "sep, inside",
+    [("\t", "|"), ("\t", ","), ("\t", " "), (",", ";"), (",", " "), (",", "|"), (";", ",")],
+)
+def test_a_separator_inside_the_cells_is_not_the_files(sep, inside, names):
+    rows = [[inside.join(["abcdef", "ghijkl"][i % 2]), *row] for i, row in enumerate(ROWS)]
+    data = read(saved(rows, sep, names))
+    np.testing.assert_array_equal(data.X[:, 1:], X)
+    assert data.y.tolist() == Y
+
+
+def test_the_header_decides_between_two_separators():
+    data = read(
+        saved([[f"{i % 2} 2 3 4 5 6 7 8", *r] for i, r in enumerate(ROWS)], ",", ["t", *NAMES])
+    )
+    assert data.feature_names == ["t = 1 2 3 4 5 6 7 8", "length", "width"]
+
+
+@pytest.mark.slow
+def test_reading_needs_no_pandas():
+    code = "import sys, helpers.tables; sys.exit('pandas' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

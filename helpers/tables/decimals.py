@@ -1,0 +1,55 @@
+"""Whether 1.234 is about one or about a thousand. Other numbers, such as 7,5, have to show it."""
+
+import re
+
+import numpy as np
+
+from helpers.network import Array
+from helpers.tables.grid import Grid
+
+# 3.11 and 12.30 look like fractions, but in these columns their mark is no decimal mark.
+NO_MEASUREMENT = re.compile(
+    r"(?i)version|release|firmware|build$|date$|datum|uhrzeit|(?<![a-z])"
+    r"(ver|rev|ip|id|code|no|nr|time|zeit|hora|heure|date|day|tag|month|monat)(?![a-z])"
+)
+GROUPED = re.compile(r"\D*\d{1,3}[.,'’\s]\d[^eE]*$")
+POINT, COMMA = 1, -1  # as in Grid.shows_mark, so that votes can be added up
+
+
+def vote(grid: Grid, name: str, codes: Array) -> int:
+    """The decimal mark that a column shows to the others, or 0. One slip shows nothing."""
+    fractions = codes[grid.shows_mark[codes] != 0]
+    fractions = fractions[grid.numbers[fractions] % 1 != 0]  # 1.234.567 may be an ID
+    numbers, words = grid.is_number[codes].sum(), grid.is_word[codes].sum()
+    if NO_MEASUREMENT.search(name) or words > numbers / 4 or len(fractions) <= numbers / 20:
+        return 0
+    if any(re.match(r"0\d", str(grid.cells[code])) for code in fractions[:1000]):
+        return 0  # a time or a date, such as 08.30
+    return int(np.sign(grid.shows_mark[fractions].sum()))
+
+
+def read_numbers(grid: Grid, codes: Array, others: list[int]) -> tuple[Array, list[str]]:
+    """A column's numbers, and what was assumed. `others` are the other columns' votes."""
+    doubtful, witnesses = codes[grid.is_doubtful[codes]], codes[grid.shows_mark[codes] != 0]
+    own = np.sign(grid.shows_mark[witnesses].sum())
+    usual = np.sign(sum(others)) or (COMMA if grid.separator == ";" else POINT)
+    readings = {POINT: grid.with_point, COMMA: grid.with_comma}
+    mark = own or usual
+    if mark != usual and len(witnesses) < len(doubtful) / 5:
+        # So few may be slips, so take the reading that is nearest to them in size.
+        size = _size(grid.numbers[witnesses])
+        mark = min(readings, key=lambda mark: abs(_size(readings[mark][doubtful]) - size))
+    numbers = np.where(grid.is_doubtful[codes], readings[mark][codes], grid.numbers[codes])
+
+    for code in np.unique(codes[abs(numbers) >= 1000]):
+        if isinstance(cell := grid.cells[code], str) and GROUPED.match(cell):
+            return numbers, [f"read the mark in {cell!r} as thousands, not as decimals"]
+    is_shown = own or any(others) or grid.separator == ","
+    if len(doubtful) and own != mark and (-mark in (own, *others) or not is_shown):
+        example = grid.cells[doubtful[0]]
+        return numbers, [f"read the mark in {example!r} as decimals, not as thousands"]
+    return numbers, []
+
+
+def _size(numbers: Array) -> float:
+    return float(np.median(np.log(np.maximum(abs(numbers), 1))))
