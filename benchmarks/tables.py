@@ -1,25 +1,35 @@
-"""read_table, beside pandas.read_csv on the same clean file."""
+"""read_table on clean files of growing size, in CPU time."""
 
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import process_time
 
 import numpy as np
-import pandas as pd
 
-from benchmarks.report import header, race, row, times
+from benchmarks.report import header, row
 from helpers import read_table
 
 
-def main():
+def tables():
     rng = np.random.default_rng(0)
-    header("Rows × features", "Ours", "pandas", "Ours against pandas")
+    for rows in 1000, 50_000, 500_000:
+        yield "4 decimals", rng.normal(size=(rows, 12)), "%.4f"
+    for rows in 50_000, 500_000:
+        yield "all different", rng.normal(size=(rows, 12)), "%.15f"
+    pixels = rng.integers(256, size=(70_000, 784), dtype=np.uint8)
+    yield "pixels, 81% zeros as in MNIST", pixels * (rng.random(pixels.shape) < 0.19), "%d"
+
+
+def main():
+    header("Rows × features", "Cells", "File", "CPU time")
     with TemporaryDirectory() as folder:
         path = Path(folder) / "table.csv"
-        for rows, features in [(1000, 12), (50_000, 3), (50_000, 12), (50_000, 40), (500_000, 12)]:
-            table = pd.DataFrame(rng.normal(size=(rows, features)).round(4)).add_prefix("size ")
-            table["kind"] = rng.choice(["ant", "bee", "moth"], rows)
-            table.to_csv(path, index=False)
-            ours, theirs = race(partial(read_table, path, "kind"), partial(pd.read_csv, path))
-            ratio = times(ours / theirs, rows < 50_000 or ours <= 3 * theirs)
-            row(f"{rows:,} × {features}", f"{ours:.0f} ms", f"{theirs:.0f} ms", ratio)
+        for kind, X, form in tables():
+            rows, features = X.shape
+            names = ",".join([*(f"x{j}" for j in range(features)), "label"])
+            table = np.column_stack([X, np.arange(rows) % 3])
+            np.savetxt(path, table, [form] * features + ["%d"], ",", header=names, comments="")
+            start = process_time()
+            read_table(path)
+            seconds, megabytes = process_time() - start, path.stat().st_size / 2**20
+            row(f"{rows:,} × {features}", kind, f"{megabytes:.1f} MB", f"{seconds:.2f} s")

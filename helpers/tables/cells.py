@@ -16,8 +16,8 @@ DIGITS = r"[.,]?\d(?:[\d.,'’ ]*\d)?\.?(?:[eE][-+]?\d+)?"
 UNIT = r"(?:[^\d\s,;|]{1,8}(?:(?<=[a-z])[23])?)?"
 QUANTITY = re.compile(rf"([-+]?)([$€£¥₹]?) ?(-?)({DIGITS}) ?({UNIT})")
 ACCOUNTING_MINUS = re.compile(r"^\(([^()]*\d)\)$|^(.*\d)-$")  # (12.5) and 12.5-
-WITH_POINT = re.compile(r"(\d*|[1-9]\d{0,2}(,\d\d)*([,'’ ]\d{3})+)(\.\d*)?([eE].*)?")
-WITH_COMMA = re.compile(r"(\d*|[1-9]\d{0,2}([.'’ ]\d{3})+)(,\d+)?([eE].*)?")
+WITH_POINT = re.compile(r"\d*\.?\d*([eE].*)?|[1-9]\d{0,2}(,\d\d)*([,'’ ]\d{3})+(\.\d*)?")
+WITH_COMMA = re.compile(r"\d*,?\d*([eE].*)?|[1-9]\d{0,2}([.'’ ]\d{3})+(,\d+)?")
 IP_ADDRESS = re.compile(r"((1\d\d|2[0-4]\d|25[0-5]|[1-9]\d?)(\.|$)){4}")
 LONGEST_NUMBER = 60
 

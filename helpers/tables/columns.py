@@ -15,7 +15,7 @@ from helpers.tables.grid import Grid
 from helpers.tables.phrases import listed
 
 CODE = re.compile(r"[A-Z].*\d|\d.*[A-Z]|[a-z]-?\d")  # PC 17599, 123B, x7
-GENOTYPE = re.compile(r"(?i)(([a-z])\2)+")  # Aa and aa differ
+HYBRID = re.compile(r"(?=.*[A-Z][a-z])(?i:([a-z])\1)+")  # beside Aa, AA and aa are genotypes
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +115,7 @@ def _read_categories(
     # Beside EU and SA, NA is North America or Namibia.
     are_codes = all(re.fullmatch("[A-Z]{2}", text) for text in texts if text not in GAPS)
     gaps = GAPS - {"NA"} if are_codes and len(set(texts) - GAPS) else GAPS
-    case_matters = all(GENOTYPE.fullmatch(text) for text in texts if text not in gaps)
+    case_matters = any(map(HYBRID.fullmatch, texts))
     spellings: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
     for text, count in zip(texts, counts.tolist()):
         if text not in gaps:

@@ -35,10 +35,12 @@ def read_numbers(grid: Grid, codes: Array, others: list[int]) -> tuple[Array, li
     usual = np.sign(sum(others)) or (COMMA if grid.separator == ";" else POINT)
     readings = {POINT: grid.with_point, COMMA: grid.with_comma}
     mark = own or usual
-    if mark != usual and len(witnesses) < len(doubtful) / 5:
-        # So few may be slips, so take the reading that is nearest to them in size.
-        size = _size(grid.numbers[witnesses])
-        mark = min(readings, key=lambda mark: abs(_size(readings[mark][doubtful]) - size))
+    # A few witnesses may be slips, and a workbook's true numbers show no mark, but both have sizes.
+    is_open = len(witnesses) < len(doubtful) / 5 and (mark != usual or not grid.separator)
+    if is_open and len(sure := codes[grid.is_number[codes] & ~grid.is_doubtful[codes]]):
+        low, high = abs(grid.numbers[sure]).min() / 10, abs(grid.numbers[sure]).max() * 10
+        sizes = {mark: np.median(abs(values[doubtful])) for mark, values in readings.items()}
+        mark = max(mark, -mark, key=lambda mark: low <= sizes[mark] <= high)
     numbers = np.where(grid.is_doubtful[codes], readings[mark][codes], grid.numbers[codes])
 
     for code in np.unique(codes[abs(numbers) >= 1000]):
@@ -49,7 +51,3 @@ def read_numbers(grid: Grid, codes: Array, others: list[int]) -> tuple[Array, li
         example = grid.cells[doubtful[0]]
         return numbers, [f"read the mark in {example!r} as decimals, not as thousands"]
     return numbers, []
-
-
-def _size(numbers: Array) -> float:
-    return float(np.median(np.log(np.maximum(abs(numbers), 1))))

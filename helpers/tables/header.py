@@ -4,8 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import filterfalse, takewhile, zip_longest
 
+import numpy as np
+
 from helpers.tables import limits
-from helpers.tables.cells import GAPS_IN_NUMBERS, Cell, Row, as_text, is_word
+from helpers.tables.cells import GAPS_IN_NUMBERS, Cell, Row, as_text, is_word, read_number
 from helpers.tables.phrases import listed
 
 
@@ -111,12 +113,20 @@ def _is_heading(row: Row, body: list[Row], numeric: list[int]) -> bool:
         return False
     others = [other for other in body if other != row]
     below = list(zip(row, map(set, zip_longest(*others, fillvalue=""))))
+    if any(_is_measured(*below[j]) for j in numeric[:5] if j < len(below)) and not words:
+        return False
     unlike = [
         cell not in seen
         for j, (cell, seen) in enumerate(below)
         if cell != "" and (3 * len(seen) <= len(others) or not numeric or (j in numeric and words))
     ]
     return 2 * sum(unlike) > len(unlike)
+
+
+def _is_measured(cell: Cell, below: set[Cell]) -> bool:
+    """Whether it is a fraction with both smaller and larger numbers below it."""
+    own, *others = (np.fmin(*read_number(each)[:2]) for each in [cell, *below])
+    return own != np.round(own) and any(own <= x for x in others) and any(own >= x for x in others)
 
 
 def _are_row_names(cells: Row) -> bool:

@@ -20,7 +20,7 @@ DATE = re.compile(
     rf"({YEAR}[-/.]{MONTH}[-/.]\d\d?|\d\d?[-/. ]+{MONTH}[-/. ]{YEAR}|{MONTH} \d\d?, {YEAR})"
     r"([T, ].*)?|(\d+ days?, )?\d\d?:\d\d(:[\d.]+)?( ?[AP]M)?"
 )
-DATE_NAME = re.compile(r"(?i)(?<![a-z])(date|timestamp)(?![a-z])")
+DATE_NAME = re.compile(r"(?i)(?<![a-z])(date|datum|fecha|timestamp)(?![a-z])")
 
 
 def why_no_label(column: Column) -> str | None:

@@ -77,7 +77,7 @@ def _more_headers(grid: Grid, only_words: Array, filled: Array) -> tuple[list[in
         is_apart = not filled[max(0, i - 2) : i].all() and filled[:i].any()
         if row == names or (2 * same > filled[i] and not moved and not is_apart):
             repeats.append(i)
-        elif (is_apart or moved) and i + 1 < len(filled) and not is_header[i + 1]:
+        elif (is_apart or moved or same) and i + 1 < len(filled) and not is_header[i + 1]:
             below = grid.is_filled[grid.codes[1:, i + 1]]
             if below.any() and all(compress(row[1:], below)) and len(set(row) - {""}) == filled[i]:
                 return repeats, i

@@ -56,3 +56,7 @@ def test_first_examples_with_many_gaps_are_no_titles():
 
 def test_one_long_row_adds_no_column_to_a_file_without_a_header():
     assert read(saved([*ROWS[:4], [1, 5, 2.5, "café"], *ROWS[4:]], names=[])).y.tolist() == Y
+
+
+def test_a_first_example_with_a_class_of_its_own_is_no_header():
+    assert read(saved([[5.5, 4.5, "cocoa"], *ROWS], names=[])).y.tolist() == ["cocoa", *Y]

@@ -184,3 +184,15 @@ def test_the_header_decides_between_two_separators():
 def test_reading_needs_no_pandas():
     code = "import sys, helpers.tables; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_title_does_not_make_spaces_the_separator():
+    data = read(
+        "My drinks\n" + saved([[f"{r[0]} kg", r[2][:3]] for r in ROWS], ",", ["net mass", "kind"])
+    )
+    assert (data.feature_names, len(data.y)) == (["net mass"], 30)
+
+
+def test_a_very_long_cell_is_no_open_quote():
+    rows = [[*row, "x" * (200_000 if i == 3 else i)] for i, row in enumerate(ROWS)]
+    assert read(saved(rows, names=[*NAMES, "review"]), "kind").y.tolist() == Y

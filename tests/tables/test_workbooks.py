@@ -27,7 +27,7 @@ def test_a_far_off_cell_is_refused_before_the_sheet_is_loaded():
         read(workbook(data=[NAMES, *ROWS, *[[]] * 2000, {"XFD": 1}]))
 
 
-@pytest.mark.parametrize("typed, value", [("7,5", 7.5), ("1.234,5", 1234.5), ("2.5", 2.5)])
+@pytest.mark.parametrize("typed, value", [("7,5", 7.5), ("1.234,5", 1234.5), ("1,125", 1.125)])
 def test_a_text_cell_never_changes_the_true_numbers(typed, value):
     rows = [[typed if i == 0 else 1.125 + i, 2.375 + i, y] for i, y in enumerate(Y)]
     data = read(workbook(data=[NAMES, *rows]))
