@@ -18,6 +18,7 @@ from helpers.tables.phrases import SAVE_AGAIN, listed
 
 # The less often a separator stands inside a cell, the more it means to find it in every line.
 WEIGHTS = {"\t": 1.5, ";": 1.2, "|": 1.2, ",": 1, " ": 0.75}
+STRANDED_QUOTE = re.compile(r'[,;|\t ]"')  # it opens a cell, by another separator
 OTHER_FORMAT = re.compile(r'(?i)\s*(<[!?]|<html|<table|\[?\s*\{\s*"|%PDF|.PNG|PAR1|\x1f)')
 
 
@@ -27,9 +28,8 @@ def read_text(content: bytes) -> Sheet:
     lines = text.removesuffix("\n").split("\n")
     head = [line[:20_000] for line in lines[:HEAD_ROWS]]
     if OTHER_FORMAT.match(text):
-        raise ValueError(
-            f"The file starts {listed(text[:99].strip().splitlines()[:1])}, so it is not a table. {SAVE_AGAIN}"
-        )
+        start = listed([*filter(str.strip, head)][:1])
+        raise ValueError(f"The file starts {start}, so it is not a table. {SAVE_AGAIN}")
     if len(re.findall("[\x01-\x08\x0e-\x19]", "".join(head))) > max(2, len(head) / 10):
         raise ValueError(f"The file is not text, or is UTF-16 that doesn't say so. {SAVE_AGAIN}")
     head = [line for line in head if not line.startswith("# ")] or head
@@ -59,32 +59,37 @@ def _split(lines: list[str], separator: str, quote: str) -> Iterator[Row]:
 def _quote(head: str) -> str:
     opened = re.findall(r"(?m)(?:^|[,;\t| ])'([^'\n]*)('(?=$|[,;\t| ]))?", head)
     are_closed = all(closing for _, closing in opened)
-    return "'" if are_closed and 2 * len(opened) > head.count('"') else '"'
+    return "'" if are_closed and 2 * len(opened) > head.count('"') + head.count("\n") / 4 else '"'
+
+
+class Trial:
+    """How well one separator splits the first lines."""
+
+    def __init__(self, head: list[str], separator: str, quote: str) -> None:
+        rows = [next(_reader([line], separator, quote)) for line in head]
+        width = usual_length(list(map(len, rows)))
+        self.fits = [len(row) == width > 1 for row in rows]
+        self.start = next((i for i in range(len(rows)) if all(self.fits[i : i + 5])), len(rows) - 1)
+        self.has_header = all(is_word(cell) for cell in rows[self.start] if cell)
+        fitting = list(compress(rows, self.fits))
+        sample = [cell for row in fitting[:: len(fitting) // 20 + 1] for cell in row[:50]]
+        self.score = WEIGHTS[separator] * len(fitting) * np.mean([*map(_cleanness, sample)] or 0)
+        if 2 * sum(bool(STRANDED_QUOTE.search(cell)) for cell in sample) > len(fitting[:20]):
+            self.score /= 2
 
 
 def _separator(head: list[str], quote: str) -> str:
     """The one that gives many rows of one length, from the header on, and clean cells."""
-    fits: dict[str, list[bool]] = {}
-    scores, starts, is_headless = {}, {}, {}
-    for separator, weight in WEIGHTS.items():
-        rows = [next(_reader([line], separator, quote)) for line in head]
-        width = usual_length(list(map(len, rows)))
-        fit = fits[separator] = [len(row) == width > 1 for row in rows]
-        fitting = list(compress(rows, fit))
-        sample = [cell for row in fitting[:: len(fitting) // 20 + 1] for cell in row[:50]]
-        scores[separator] = weight * len(fitting) * np.mean([*map(_cleanness, sample)] or 0)
-        run = min(5, len(fitting))
-        starts[separator] = next((i for i in range(len(fit)) if all(fit[i : i + run])), 0)
-        is_headless[separator] = not all(map(is_word, rows[starts[separator]]))
-    for separator, start in starts.items():
+    trials = {separator: Trial(head, separator, quote) for separator in WEIGHTS}
+    for trial in trials.values():
         # One that stands only inside the cells misses the header, which a rival splits.
-        rivals = [r for r in fits if starts[r] < start and fits[r][start] and not is_headless[r]]
-        if rivals and is_headless[separator]:
-            scores[separator] /= 2
-    best = max(scores, key=scores.__getitem__)
+        rivals = [t for t in trials.values() if t.has_header and t.start < trial.start]
+        if not trial.has_header and any(rival.fits[trial.start] for rival in rivals):
+            trial.score /= 2
+    best = max(trials, key=lambda separator: trials[separator].score)
     # Columns may be lined up by eye, with one tab here and two there.
     tabbed = [i for i, line in enumerate(head) if "\t" in line]
-    by_tabs, by_spaces = (all(fits[separator][i] for i in tabbed) for separator in "\t ")
+    by_tabs, by_spaces = (all(trials[separator].fits[i] for i in tabbed) for separator in "\t ")
     return " " if best == "\t" and by_spaces and not by_tabs else best
 
 
@@ -93,4 +98,4 @@ def _cleanness(cell: str) -> float:
     with_point, with_comma, unit = read_number(cell)
     if not (isnan(with_point) and isnan(with_comma)):
         return 1 if unit == "#" else 0.8
-    return 0.2 if re.search(r'[,;|\t"]|\d +-?\d', cell) else 0.6
+    return 0.2 if re.search(r'[,;|\t"]|\d +-?\d(?!\d?:)', cell) else 0.6

@@ -196,3 +196,13 @@ def test_a_title_does_not_make_spaces_the_separator():
 def test_a_very_long_cell_is_no_open_quote():
     rows = [[*row, "x" * (200_000 if i == 3 else i)] for i, row in enumerate(ROWS)]
     assert read(saved(rows, names=[*NAMES, "review"]), "kind").y.tolist() == Y
+
+
+def test_quotes_show_which_separator_is_the_files():
+    rows = [[f'"Lee, Ann {i}"', *row[:2], f'"{row[2]}"'] for i, row in enumerate(ROWS)]
+    assert read(saved(rows, " ", names=[])).y.tolist() == Y
+
+
+def test_one_word_in_single_quotes_does_not_make_them_the_files_quotes():
+    rows = [[*ROWS[0][:2], "a 'good' one"], *ROWS * 7, [1, 2, '"tea, green"']]
+    assert read(saved(rows)).y[-1] == "tea, green"
