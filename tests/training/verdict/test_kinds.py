@@ -7,47 +7,18 @@ import pytest
 
 from helpers import datasets, network, train
 from helpers.training.passes import flatten
-
-KINDS = (
-    "untrained",
-    "converged",
-    "still falling",
-    "crawling",
-    "oscillating",
-    "diverged",
-    "stuck",
-    "underfitting",
-    "overfitting",
-    "unclear",
+from tests.training.verdict.runs import (
+    IRIS,
+    KINDS,
+    LINE,
+    NOISY_MOONS,
+    OVERLAPPING,
+    XOR,
+    assert_well_formed,
+    fit,
+    line,
+    random_settings,
 )
-LINE, IRIS, XOR = datasets.classic_line(), datasets.classic_iris(), datasets.corners()
-OVERLAPPING = datasets.iris(("versicolor", "virginica"))
-NOISY_MOONS = datasets.shape("moons", size=80, noise=0.3).split(0.5)
-
-
-def fit(data, **settings):
-    return train(data.X, data.y, test=data.test, **settings)
-
-
-def random_settings(seed):
-    """A data set and a place on every slider."""
-    rng = np.random.default_rng(seed)
-
-    def pick(*options):
-        return options[rng.integers(len(options))]
-
-    shape = datasets.shape(pick(*datasets.SHAPES), pick(40, 100), pick(0.1, 0.3), seed).split()
-    data = pick(LINE, IRIS, XOR, OVERLAPPING, NOISY_MOONS, datasets.iris().split(), *[shape] * 5)
-    return data, {
-        "alpha": 10 ** rng.uniform(*pick((-3, 2), (-1, 1))),
-        "lam": pick(0, 10 ** rng.uniform(-4, 2), 10 ** rng.uniform(-2, 2)),
-        "hidden": pick((), (), (), (1,), (2,), (4,), (4,), (12,), (4, 4), (8, 8), (16, 16, 16)),
-        "activation": pick("sigmoid", "sigmoid", "sigmoid", "tanh", "relu", "none"),
-        "init_scale": pick(1, 1, 1, 1, 1, 0.05, 0, 5),
-        "standardize": pick(True, False),
-        "degree": pick(1, 1, 1, 1, 2, 6),
-        "seed": seed,
-    }
 
 
 def borne_out(run, longer):
@@ -77,21 +48,6 @@ def borne_out(run, longer):
             best = run.test_losses.min()
             return np.median(longer.test_losses[run.epochs :]) > 1.1 * best
     return True
-
-
-def assert_well_formed(run):
-    kind, text = run.judgement
-    assert len(text) <= 170 and text.endswith(".") and ". " not in text and "nan" not in text
-    if kind == "unclear":
-        assert not any(other in text.lower() for other in KINDS)
-    else:
-        assert kind in KINDS and text.startswith(f"{kind.capitalize()}: ")
-    assert run.settings.lam > 0 or "λ" not in text.replace("raise λ", "")
-    assert run.settings.alpha < 100 or "raise α" not in text
-
-
-def line(**settings):
-    return fit(LINE, thetas=datasets.classic_start((2, 1)), **settings)
 
 
 @pytest.mark.parametrize(
@@ -234,6 +190,7 @@ def grid():
 
 
 @pytest.mark.filterwarnings("error")
+@pytest.mark.slow
 def test_every_kind_occurs_and_few_are_unclear(grid):
     counts = Counter(run.judgement.kind for run, _ in grid)
     assert set(counts) == set(KINDS) - {"untrained"}
@@ -242,6 +199,7 @@ def test_every_kind_occurs_and_few_are_unclear(grid):
         assert_well_formed(run)
 
 
+@pytest.mark.slow
 def test_longer_runs_bear_the_verdicts_out(grid):
     wrong = Counter(run.judgement.kind for run, longer in grid if not borne_out(run, longer))
     assert wrong["converged"] == wrong["diverged"] == 0

@@ -1,0 +1,114 @@
+"""What to try. Each piece of advice needs its own evidence that following it will help."""
+
+import numpy as np
+
+from helpers.training.verdict.record import Record
+
+CHECK_GRADIENT = "the steps don't follow the true slope, so check your gradient function"
+BREAK_SYMMETRY = "the hidden units are identical, so try a random start"
+NO_PATTERN = "its mistakes show no clear pattern to learn"
+STANDARDIZE, LOWER_LAMBDA = "standardize the features", "lower λ"
+LARGER_START = "start from larger weights"
+
+
+def calm_down(record: Record, otherwise: str = "lower α") -> str:
+    """For steps that are too long."""
+    settings, rows = record.settings, len(record.descent.train)
+    if not settings.standardize and record.leftovers.large.any():
+        return afresh(record, STANDARDIZE)
+    if settings.alpha * settings.lam > rows:  # the penalty's own step carries each weight past zero
+        either = "α" if record.has_hidden_units else "α or λ"
+        return f"lower {either}, until α × λ is well under {rows:,}"
+    return otherwise
+
+
+def rescale(record: Record) -> str | None:
+    """For a slow or stalled descent, if the scale of the features is what holds it up."""
+    if not _out_of_scale(record):
+        return None
+    left = record.leftovers
+    if left.large.any():
+        learnable = left.trends.any() or (record.has_hidden_units and left.clustered)
+        held_up = learnable or record.loss > 1.01 * record.guess
+    else:
+        curve_unseen = record.has_hidden_units and record.loss > 0.9 * record.guess
+        held_up = left.trends[left.tiny].any() or (curve_unseen and left.clustered)
+    return afresh(record, STANDARDIZE) if held_up else None
+
+
+def instead_of_waiting(record: Record) -> str | None:
+    """What to say if more of the same steps are not the answer."""
+    if record.identical_units:
+        return afresh(record, BREAK_SYMMETRY)
+    if cure := rescale(record):
+        return cure
+    if record.fits_poorly and not record.more_to_learn:
+        return NO_PATTERN
+    if record.fits_poorly and record.overshoot > record.pace * record.cost:
+        return calm_down(record)
+    return "the test loss is rising, so going on may not help" if record.test_loss_rising else None
+
+
+def speed_up(record: Record) -> str:
+    """For a cost that is falling."""
+    if cure := instead_of_waiting(record):
+        return cure
+    # A unit's loss curves by at most a quarter of its inputs' squared length.
+    squares = max(np.vdot(a, a) for a in record.forward.a)
+    curvature = (squares / 4 + record.settings.lam) / len(record.descent.train)
+    room_to_double = record.settings.alpha * curvature < 0.8 and not record.has_risen
+    return "raise α or train longer" if room_to_double else "train longer"
+
+
+def restart(record: Record) -> str:
+    """For hidden units that have stopped learning."""
+    if record.has_risen:
+        return calm_down(record, "lower α a lot")
+    largest = np.abs(record.descent.start.weights).max()
+    if largest > 2:
+        return afresh(record, "start from smaller weights")
+    return afresh(record, LARGER_START if largest < 0.4 else "try another start")
+
+
+def loosen(record: Record) -> str:
+    """For a settled fit that leaves a pattern in its mistakes."""
+    settings, left = record.settings, record.leftovers
+    # At the bottom of the cost, only the penalty can leave a trend in the errors.
+    if settings.lam and left.trends.any():
+        return "the penalty holds the weights back, so lower λ"
+    if not record.has_hidden_units:
+        bend = "bend the boundary with hidden units"
+        cure = afresh(record, bend, hidden_units=True)
+        products_would_do = cure == bend and settings.degree == 1 and left.curved
+        return f"{bend} or a higher degree" if products_would_do else cure
+    if settings.activation == "none":
+        return afresh(record, "turn the activations on")
+    roomy = _strong_penalty(record) and min(settings.hidden) > 2
+    return afresh(record, LOWER_LAMBDA if roomy else "add hidden units")
+
+
+def afresh(record: Record, cure: str, hidden_units: bool = False) -> str:
+    """A cure that makes a quite different run, and whatever else would spoil that run."""
+    settings, hidden_units = record.settings, hidden_units or record.has_hidden_units
+    timid_start = settings.thetas is None and settings.init_scale < 0.1
+    also = {
+        STANDARDIZE: _out_of_scale(record),
+        # Features of ordinary size suit an α near 1.
+        "lower α": settings.alpha > 3 or settings.alpha * settings.lam > len(record.descent.train),
+        "raise α": settings.alpha < 0.05,
+        LOWER_LAMBDA: hidden_units and _strong_penalty(record),
+        LARGER_START: hidden_units and timid_start and "start" not in cure,
+    }
+    *first, last = [cure, *(move for move, needed in also.items() if needed and move not in cure)]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _out_of_scale(record: Record) -> bool:
+    if record.settings.standardize:
+        return False
+    return bool(record.leftovers.large.any() or record.leftovers.tiny.any())
+
+
+def _strong_penalty(record: Record) -> bool:
+    """A bend in the boundary takes large weights, which a λ of this size forbids."""
+    return record.settings.lam > 0.002 * len(record.descent.train)
