@@ -7,11 +7,11 @@ from helpers.training.verdict.record import Record
 CHECK_GRADIENT = "the steps don't follow the true slope, so check your gradient function"
 BREAK_SYMMETRY = "the hidden units are identical, so try a random start"
 NO_PATTERN = "its mistakes show no clear pattern to learn"
-STANDARDIZE, LOWER_LAMBDA = "standardize the features", "lower λ"
-LARGER_START = "start from larger weights"
+STANDARDIZE, LARGER_START = "standardize the features", "start from larger weights"
+LONGEST_ADVICE = 85
 
 
-def calm_down(record: Record, otherwise: str = "lower α") -> str:
+def calm_down(record: Record, by_far: bool = False) -> str:
     """For steps that are too long."""
     settings, rows = record.settings, len(record.descent.train)
     if not settings.standardize and record.leftovers.large.any():
@@ -19,21 +19,22 @@ def calm_down(record: Record, otherwise: str = "lower α") -> str:
     if settings.alpha * settings.lam > rows:  # the penalty's own step carries each weight past zero
         either = "α" if record.has_hidden_units else "α or λ"
         return f"lower {either}, until α × λ is well under {rows:,}"
-    return otherwise
+    if by_far or record.loss > 3 * record.guess:
+        return "lower α a lot"
+    # A descent that gains in spite of its swings will gain more slowly without them.
+    gaining = record.recent[1:].min() < 0.999 * record.costs[: -record.span].min()
+    needs_time = gaining and record.loss < 0.9 * record.guess and not record.test_loss_rising
+    return "lower α and add epochs" if needs_time else "lower α"
 
 
 def rescale(record: Record) -> str | None:
     """For a slow or stalled descent, if the scale of the features is what holds it up."""
-    if not _out_of_scale(record):
+    if record.loss < 0.1 * record.guess or not _out_of_scale(record):
         return None
     left = record.leftovers
-    if left.large.any():
-        learnable = left.trends.any() or (record.has_hidden_units and left.clustered)
-        held_up = learnable or record.loss > 1.01 * record.guess
-    else:
-        curve_unseen = record.has_hidden_units and record.loss > 0.9 * record.guess
-        held_up = left.trends[left.tiny].any() or (curve_unseen and left.clustered)
-    return afresh(record, STANDARDIZE) if held_up else None
+    learnable = left.trends.any() or (record.has_hidden_units and left.clustered)
+    thrown_off = left.large.any() and record.loss > 1.01 * record.guess
+    return afresh(record, STANDARDIZE) if learnable or thrown_off else None
 
 
 def instead_of_waiting(record: Record) -> str | None:
@@ -46,6 +47,8 @@ def instead_of_waiting(record: Record) -> str | None:
         return NO_PATTERN
     if record.fits_poorly and record.overshoot > record.pace * record.cost:
         return calm_down(record)
+    if record.fits_poorly and record.needs_a_bend:
+        return loosen(record)
     return "the test loss is rising, so going on may not help" if record.test_loss_rising else None
 
 
@@ -63,7 +66,7 @@ def speed_up(record: Record) -> str:
 def restart(record: Record) -> str:
     """For hidden units that have stopped learning."""
     if record.has_risen:
-        return calm_down(record, "lower α a lot")
+        return calm_down(record, by_far=True)
     largest = np.abs(record.descent.start.weights).max()
     if largest > 2:
         return afresh(record, "start from smaller weights")
@@ -71,20 +74,20 @@ def restart(record: Record) -> str:
 
 
 def loosen(record: Record) -> str:
-    """For a settled fit that leaves a pattern in its mistakes."""
+    """For a fit that can get little better, yet leaves a pattern in its mistakes."""
     settings, left = record.settings, record.leftovers
-    # At the bottom of the cost, only the penalty can leave a trend in the errors.
-    if settings.lam and left.trends.any():
-        return "the penalty holds the weights back, so lower λ"
+    held_back = "the penalty holds the weights back, so lower λ"
     if not record.has_hidden_units:
+        if settings.lam and left.trends.any():  # without a penalty, a line leaves no trend
+            return held_back
         bend = "bend the boundary with hidden units"
         cure = afresh(record, bend, hidden_units=True)
         products_would_do = cure == bend and settings.degree == 1 and left.curved
         return f"{bend} or a higher degree" if products_would_do else cure
-    if settings.activation == "none":
-        return afresh(record, "turn the activations on")
-    roomy = _strong_penalty(record) and min(settings.hidden) > 2
-    return afresh(record, LOWER_LAMBDA if roomy else "add hidden units")
+    bends = settings.activation != "none"
+    if _strong_penalty(record) and (left.trends.any() or (bends and min(settings.hidden) > 2)):
+        return afresh(record, held_back)
+    return afresh(record, "add hidden units" if bends else "turn the activations on")
 
 
 def afresh(record: Record, cure: str, hidden_units: bool = False) -> str:
@@ -96,17 +99,26 @@ def afresh(record: Record, cure: str, hidden_units: bool = False) -> str:
         # Features of ordinary size suit an α near 1.
         "lower α": settings.alpha > 3 or settings.alpha * settings.lam > len(record.descent.train),
         "raise α": settings.alpha < 0.05,
-        LOWER_LAMBDA: hidden_units and _strong_penalty(record),
+        "lower λ": hidden_units and _strong_penalty(record),
         LARGER_START: hidden_units and timid_start and "start" not in cure,
+        "add epochs": hidden_units and record.epochs * np.clip(settings.alpha, 0.2, 1) < 100,
     }
-    *first, last = [cure, *(move for move, needed in also.items() if needed and move not in cure)]
+    moves = [cure, *(move for move, needed in also.items() if needed and move not in cure)]
+    while len(", ".join(moves)) > LONGEST_ADVICE:
+        moves.pop()
+    *first, last = moves
     return f"{', '.join(first)} and {last}" if first else last
 
 
 def _out_of_scale(record: Record) -> bool:
     if record.settings.standardize:
         return False
-    return bool(record.leftovers.large.any() or record.leftovers.tiny.any())
+    left = record.leftovers
+    if left.large.any() or not left.tiny.any():
+        return bool(left.large.any())
+    # A few tiny features do no harm, unless what is left to learn lies in them alone.
+    only_there = left.trends.any() and not left.trends[~left.tiny].any()
+    return bool(left.tiny.mean() > 0.5 or only_there)
 
 
 def _strong_penalty(record: Record) -> bool:

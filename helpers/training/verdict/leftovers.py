@@ -29,7 +29,7 @@ class Leftovers:
         # Large or far-off features make the valley narrow. Tiny ones need enormous weights.
         self.large = (np.hypot(centres, spreads) > 10) | (abs(centres) > 12 * spreads + 0.5)
         mostly_constant = np.abs(self._scaled).mean(axis=1) < 0.5  # like a digit's corner pixel
-        self.tiny = (spreads < 0.1) & ~mostly_constant
+        self.tiny = (spreads < 0.1) & (np.ptp(columns, axis=1) < 0.5) & ~mostly_constant
         # A truth table is too short for statistics, and has no noise: every error counts.
         self._truth_table = errors.shape[1] <= 16 and all(len(set(c)) == 2 for c in columns)
 

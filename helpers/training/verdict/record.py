@@ -61,7 +61,14 @@ class Record:
         """Whether guessing, or the same answers given less firmly, or a pattern would do better."""
         output, targets = self.descent.cost.output, self.descent.train.targets
         humbler = output.losses_of(self.forward.z[None] / 2, targets)[0]
-        return self.loss > 1.01 * min(self.guess, humbler) or self.leftovers.show_a_pattern
+        return self.loss > min(1.1 * self.guess, 1.01 * humbler) or self.leftovers.show_a_pattern
+
+    @property
+    def needs_a_bend(self) -> bool:
+        """Whether a straight boundary has done about all that it can, and a pattern is left."""
+        if self.has_hidden_units or self.loss > 1.01 * self.guess or self.drop > 0.01 * self.cost:
+            return False
+        return self.leftovers.clustered and not self.leftovers.trends.any()
 
     @cached_property
     def overshoot(self) -> float:

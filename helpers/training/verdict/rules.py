@@ -55,8 +55,8 @@ def no_better_than_guessing(record: Record) -> list[str]:
         if score and score.accuracy <= score.baseline:
             baseline = f"{percent(score.baseline)} of {rows} rows"
             return [
-                f", and it does no better than guessing the commonest class ({baseline})",
-                f", and it does no better than guessing ({baseline})",
+                f", and the model does no better than guessing the commonest class ({baseline})",
+                f", and the model does no better than guessing ({baseline})",
                 f", no better than guessing on {rows} rows",
             ]
     return []
@@ -66,7 +66,7 @@ def diverged(record: Record) -> Finding | None:
     epochs, overflow = record.epochs, record.descent.history.overflow_epoch
     if overflow is not None and overflow <= epochs:
         evidence = f"the cost overflowed at epoch {overflow:,}"
-        return Finding("diverged", evidence, advice.calm_down(record, "lower α a lot"))
+        return Finding("diverged", evidence, advice.calm_down(record, by_far=True))
     ordinary = max(record.costs[0], record.guess)
     if epochs < 24 or record.cost < 10 * ordinary:  # a wild start can still come back
         return None
@@ -83,7 +83,7 @@ def diverged(record: Record) -> Finding | None:
         or record.losses[-record.span :].min() > 1e6 * ordinary
     ):
         evidence = f"the cost has blown up from {record.costs[0]:.3g} to {record.cost:.3g}"
-        return Finding("diverged", evidence, advice.calm_down(record, "lower α a lot"))
+        return Finding("diverged", evidence, advice.calm_down(record, by_far=True))
     return None
 
 
@@ -93,9 +93,7 @@ def oscillating(record: Record) -> Finding | None:
     if min(rises, drops) >= 2 and (np.array_split(record.falls, 2)[1] < -visible).any():
         evidence = f"the cost rose in {rises:,} of the last {record.span:,} epochs"
         detail = f", by up to {-record.falls.min():.2g} in one step"
-        gaining = record.recent.min() < 0.98 * record.costs[: -record.span].min()
-        cure = "lower α and add epochs" if gaining and not record.test_loss_rising else "lower α"
-        return Finding("oscillating", evidence, advice.calm_down(record, cure), detail)
+        return Finding("oscillating", evidence, advice.calm_down(record), detail)
     # Both sides of a valley can be equally high, and then the curve hides the swing.
     level = record.long_enough and record.drop > -0.01 * record.cost
     if level and record.overshoot > max(3 * record.pace, 1e-5) * record.cost + 1e-6:
@@ -146,8 +144,9 @@ def converged(record: Record) -> Finding:
         cure = advice.NO_PATTERN
     elif record.identical_units:
         cure = advice.afresh(record, advice.BREAK_SYMMETRY)
-    else:
-        cure = advice.rescale(record) or "more epochs will change little"
+    else:  # the penalty can hold back the enormous weights that tiny features need
+        held_back = record.leftovers.tiny.any() and advice.rescale(record)
+        cure = held_back or "more epochs will change little"
     return Finding("converged", f"the cost has settled at {record.cost:.3g}", cure, detail)
 
 

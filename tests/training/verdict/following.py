@@ -10,7 +10,6 @@ from dataclasses import replace
 from functools import cache
 
 import numpy as np
-from sklearn import datasets as public
 
 from helpers import datasets, read_table
 from tests.training.verdict.runs import fit, random_settings, table
@@ -70,6 +69,8 @@ def follow(data, settings):
 
 @cache
 def public_tables():
+    from sklearn import datasets as public  # slow to import, and the quick tests do without it
+
     return [table(*load(return_X_y=True)) for load in (public.load_wine, public.load_breast_cancer)]
 
 

@@ -77,6 +77,7 @@ def test_no_slider_position_crawls_while_its_steps_undo_each_other(data, setting
 # The scale of the features
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hidden", [(), 4])
 @pytest.mark.parametrize("which", [0, 1], ids=["wine", "breast cancer"])
 def test_unscaled_tables_are_told_to_standardize(which, hidden):
@@ -101,8 +102,9 @@ def test_standardizing_is_not_named_where_the_scale_is_not_the_trouble():
     for run in (
         fit(replace(LINE, X=np.column_stack([LINE.X, useless])), alpha=0.001, epochs=500),
         fit(replace(noise(), X=noise().X * 1e-3, test=None), epochs=500),
-        fit(datasets.digits(), alpha=0.01, epochs=10),
-        fit(public_tables()[0], alpha=100, standardize=True, hidden=4, epochs=100),
+        fit(datasets.digits(), lam=100, hidden=4, epochs=20),
+        fit(replace(LINE, X=(LINE.X - 0.5) * 40), alpha=0.03, lam=100, epochs=2000),
+        fit(replace(LINE, X=LINE.X * 1000), alpha=100, standardize=True, hidden=4, epochs=100),
     ):
         assert "standardize" not in run.verdict
 
@@ -160,6 +162,11 @@ def test_a_pattern_that_is_left_over_is_underfitting(name, settings):
     data, settings = datasets.shape(name).split(), settings | {"epochs": 1500}
     assert fit(data, **settings).judgement.kind == "underfitting"
     assert_following_helps(data, **settings)
+
+
+def test_a_line_is_not_told_to_keep_trying_on_circles():
+    data = datasets.shape("circles").split()
+    assert "hidden units" in advice(fit(data, alpha=0.1, epochs=400))
 
 
 def test_a_bad_start_on_xor_is_told_to_try_another():

@@ -206,6 +206,7 @@ def test_longer_runs_bear_the_verdicts_out(grid):
     assert wrong.total() <= 0.01 * len(grid), wrong
 
 
+@pytest.mark.slow
 def test_doubling_alpha_helps_where_raising_it_is_advised():
     helped = []
     for data, settings in map(random_settings, range(100)):
