@@ -21,9 +21,9 @@ def calm_down(record: Record, by_far: bool = False) -> str:
         return f"lower {either}, until α × λ is well under {rows:,}"
     if by_far or record.loss > 3 * record.guess:
         return "lower α a lot"
-    # A descent that gains in spite of its swings will gain more slowly without them.
+    # Where the cost falls in spite of its swings, shorter steps need longer to get as far.
     gaining = record.recent[1:].min() < 0.999 * record.costs[: -record.span].min()
-    needs_time = gaining and record.loss < 0.9 * record.guess and not record.test_loss_rising
+    needs_time = gaining and record.loss < 0.9 * record.guess
     return "lower α and add epochs" if needs_time else "lower α"
 
 
