@@ -1,4 +1,4 @@
-# tests/test_install.py keeps this list equal to pyproject.toml's.
+# tests/command/test_install.py keeps this list equal to pyproject.toml's.
 name: backprop-course
 channels:
   - conda-forge
@@ -22,9 +22,11 @@ dependencies:
   - mypy>=1.10
   - nbval>=0.11
   - openpyxl>=3.1.2
+  - psutil>=5.9
   - pytest>=8.2
   - ruff>=0.6
   - scikit-learn>=1.7
+  - websocket-client>=1.7
   - pip
   - pip:
       # These come from PyPI.

@@ -19,6 +19,7 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 )
 PATIENCE = 60_000  # ms
 expect.set_options(timeout=PATIENCE)
+COMMAND = [sys.executable, "-m", "helpers.command.cli"]
 NOTEBOOK = "jupyterapp.shell.currentWidget"
 
 
@@ -31,8 +32,8 @@ def chromium():
 
 
 class Server:
-    def __init__(self, home: Path, url: str):
-        self.home, self.folder, self.url = home, home / "my course é", url
+    def __init__(self, home: Path, url: str, process: subprocess.Popen):
+        self.home, self.folder, self.url, self.process = home, home / "my course é", url, process
         self.root, self.token = re.match(r"(http://[^/]+).*token=(\w+)", url).groups()
 
     @property
@@ -46,20 +47,28 @@ class Server:
         nbformat.write(notebook, self.folder / "notebooks" / name)
 
 
-@contextmanager
-def serve(home: Path, present=False):
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    flags = ["--folder", "my course é", "--allow-root", "--expose-app-in-browser"]
-    command = [sys.executable, "-m", "helpers.command.cli", *(["present"] if present else flags)]
+        return probe.getsockname()[1]
+
+
+def private_environment(home: Path):
+    """Keeps the user's own Jupyter settings out of a test."""
     private = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
-    environment = os.environ | {name: str(home / name) for name in private}
+    return os.environ | {name: str(home / name) for name in private}
+
+
+@contextmanager
+def serve(home: Path, present=False, flags=("--no-browser",), inside=None):
+    """`inside` is a folder to start in, with no --folder."""
+    folder = [] if inside else ["--folder", "my course é"]
+    words = ["present"] if present else [*folder, "--allow-root", "--expose-app-in-browser"]
     with open(home / "log", "w") as log:
         process = subprocess.Popen(
-            [*command, "--no-browser", f"--port={port}"],
-            cwd=home,
-            env=environment,
+            [*COMMAND, *words, *flags, f"--port={free_port()}"],
+            cwd=inside or home,
+            env=private_environment(home),
             stdin=subprocess.DEVNULL,
             stdout=log,
             stderr=log,
@@ -71,7 +80,7 @@ def serve(home: Path, present=False):
                 break
             time.sleep(0.1)
         assert found, text
-        yield Server(home, found[0])
+        yield Server(home, found[0], process)
     finally:
         process.terminate()
         process.wait(30)

@@ -1,73 +1,82 @@
-"""The backprop-course command."""
+"""The backprop-course command: read its words, and start what they ask for."""
 
-import argparse
 import os
 import sys
-from pathlib import Path
+from argparse import ArgumentParser
+from importlib.metadata import version
+from io import TextIOWrapper
 
-from helpers.paths import COURSE, DATA, NOTEBOOKS, PACKAGE
+from helpers.command.misuse import Misuse
+from helpers.paths import PACKAGE
 
 # JupyterLab's and Voilà's settings: open lesson 0, save stills, stay off the network,
 # and take messages far past the upload limit, so that a large file gets an answer.
 SETTINGS = PACKAGE / "command" / "jupyter"
+USAGE = """%(prog)s [--folder FOLDER] [JupyterLab's flags]
+       %(prog)s present [Voilà's flags]    (the labs alone, for a projector)
+       %(prog)s --version"""
 
 
-def copy_course(folder: Path) -> None:
-    """Add the lessons and data that the folder lacks. What is there already is the learner's."""
-    for source in (*NOTEBOOKS.glob("[!.]*"), *DATA.glob("[!.]*")):
-        target = folder / source.relative_to(COURSE)
-        if source.is_file() and not os.path.lexists(target):
-            target.parent.mkdir(parents=True, exist_ok=True)
-            partial = target.with_name(f".{target.name}.part")  # so no half lesson is ever left
-            partial.write_bytes(source.read_bytes())
-            partial.rename(target)
-
-
-def study(folder: Path, flags: list[str]) -> None:
-    from jupyterlab.labapp import LabApp
-
-    try:
-        copy_course(folder)
-        os.chdir(folder)
-    except OSError as error:
-        sys.exit(f"Can't put the lessons in {folder}: {error.strerror}. Choose another --folder.")
-    print(f"Your work is saved in {folder}", flush=True)
-    settings = f"--LabApp.app_settings_dir={SETTINGS / 'settings'}"
-    LabApp.launch_instance([f"--ServerApp.root_dir={folder}", settings, *flags])
-
-
-def present(flags: list[str]) -> None:
-    from voila.app import Voila
-
-    Voila.launch_instance([str(NOTEBOOKS / "projector.ipynb"), *flags], auto_token=True)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        "backprop-course",
-        usage="%(prog)s [--folder FOLDER] [JupyterLab's flags]\n"
-        "       %(prog)s present [Voilà's flags]",
-        description="Open the course in JupyterLab, or with `present`, its labs for a projector.",
-        allow_abbrev=False,
-    )
+def study(words: list[str]) -> None:
+    parser = new_parser("backprop-course", "Open the course in JupyterLab.", "JupyterLab")
+    parser.usage = USAGE
     parser.add_argument(
         "--folder",
-        type=Path,
-        default=Path("my-course"),
-        help="where your copy of the lessons is kept (default: my-course); nothing is overwritten",
+        help="where your copy of the lessons is kept; nothing is overwritten "
+        "(default: the course that you are in, or else my-course)",
     )
-    options, flags = parser.parse_known_args()
+    options, flags = parser.parse_known_args(words)
+    prepare_environment()
+    from helpers.command.study import open_course  # Jupyter is slow to import, so --help skips it
+
+    open_course(options.folder, flags)
+
+
+def present(words: list[str]) -> None:
+    parser = new_parser("backprop-course present", "Show the labs alone, for a projector.", "Voilà")
+    _, flags = parser.parse_known_args(words)
+    prepare_environment()
+    from helpers.command.present import open_projector
+
+    open_projector(flags)
+
+
+COMMANDS = {"present": present}
+
+
+def new_parser(name: str, description: str, server: str) -> ArgumentParser:
+    epilog = f"Other flags go to {server}, such as --port=9000. --help-all lists them."
+    return ArgumentParser(name, description=description, epilog=epilog, allow_abbrev=False)
+
+
+def prepare_environment() -> None:
+    try:
+        os.getcwd()
+    except OSError:
+        raise Misuse("The folder that you are in has gone. Move to another with cd.") from None
     for name in ("JUPYTER_PATH", "JUPYTER_CONFIG_PATH"):
         os.environ[name] = os.pathsep.join(filter(None, [str(SETTINGS), os.environ.get(name)]))
     # On matrices this small, more threads gain nothing and fight the browser for the processor.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ["BACKPROP_COURSE"] = "1"  # tells the playground that large uploads will arrive
-    if flags[:1] == ["present"]:
-        present(flags[1:])
-    elif flags and not flags[0].startswith("-"):
-        parser.error(f"unknown command {flags[0]!r}. Did you mean `present`, or --folder?")
-    else:
-        study(options.folder.expanduser().resolve(), flags)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a folder's name may be in any script
+    words = sys.argv[1:]
+    try:
+        if "--version" in words or "-V" in words:
+            print("backprop-course", version("sigmoid-to-backprop"))
+        elif not words or words[0].startswith("-"):
+            study(words)
+        elif words[0] in COMMANDS:
+            COMMANDS[words[0]](words[1:])
+        else:
+            commands = ", ".join(COMMANDS)
+            raise Misuse(f"There is no command {words[0]!r}. Did you mean {commands}, or --folder?")
+    except KeyboardInterrupt:
+        sys.exit("Stopped.")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,3 @@
-import os
 import re
 import subprocess
 import sys
@@ -8,27 +7,10 @@ import zipfile
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from helpers.command.cli import copy_course, main
 from helpers.paths import COURSE
 
 
-def test_copying_adds_what_is_missing_and_overwrites_nothing(tmp_path):
-    copy_course(tmp_path)
-    mine, lost = tmp_path / "notebooks/01_sigmoid.ipynb", tmp_path / "data/iris.csv"
-    mine.write_text("my work")
-    lost.unlink()
-    copy_course(tmp_path)
-    assert mine.read_text() == "my work" and lost.exists() and not list(tmp_path.rglob(".*"))
-
-
-def test_a_folder_that_cannot_be_made_gets_a_message(tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setattr(os, "environ", os.environ.copy())
-    monkeypatch.setattr(sys, "argv", ["backprop-course", "--folder", str(tmp_path / "file")])
-    with pytest.raises(SystemExit, match="Choose another --folder"):
-        main()
-
-
+@pytest.mark.slow
 def test_the_wheel_works_away_from_the_checkout(tmp_path):
     (wheel,) = WheelBuilder(str(COURSE)).build(directory=str(tmp_path), versions=["standard"])
     home = tmp_path / "où est-ce"
@@ -36,10 +18,10 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path):
     program = """
 from pathlib import Path
 from helpers import labs
-from helpers.command import cli
+from helpers.command import cli, folder
 from helpers.labs.projector import Projector
-assert cli.COURSE.is_relative_to(Path.cwd()) and (cli.SETTINGS / "voila.json").exists()
-cli.copy_course(Path("work"))
+assert folder.COURSE.is_relative_to(Path.cwd()) and (cli.SETTINGS / "voila.json").exists()
+folder.copy_course(Path("work"))
 Projector()
 print(round(labs.network().run.costs[-1], 4))
 """
@@ -60,6 +42,7 @@ def test_ci_runs_the_readmes_test_command():
     assert command in (COURSE / ".ci/run").read_text("utf-8").splitlines()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("module", "absent"),
     [

@@ -12,7 +12,7 @@ from nbclient import NotebookClient
 from PIL import Image
 
 from helpers import solution
-from helpers.command.cli import copy_course
+from helpers.command.folder import copy_course
 from helpers.exercises import EXERCISES
 from helpers.paths import COURSE, NOTEBOOKS
 
