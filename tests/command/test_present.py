@@ -1,15 +1,17 @@
 """The projector's page, its kernel and its server begin and end together."""
 
+import re
 import sys
 import time
 
 import psutil
 import pytest
 from playwright.sync_api import expect
+from websocket import create_connection
 
 from tests.browser import LiveLab, new_page, serve
 
-PATIENCE = 12  # seconds that a kernel waits for a lost page, cut short for the tests
+PATIENCE = 10  # seconds that a kernel waits for a lost page, cut short for the tests
 
 
 def kernels(server):
@@ -68,7 +70,7 @@ def test_a_reload_or_a_closed_tab_leaves_no_kernel(page, server):
     assert "Traceback" not in server.log
 
 
-def test_an_idle_page_keeps_its_kernel_and_a_crashed_one_does_not(browser, page, tmp_path):
+def test_an_idle_page_keeps_its_kernel_and_a_crashed_one_does_not(page, tmp_path):
     flags = ["--no-browser", f"--MappingKernelManager.cull_idle_timeout={PATIENCE}"]
     with serve(tmp_path, present=True, flags=flags) as server:
         lab = open_lab(page, server.url)
@@ -76,13 +78,15 @@ def test_an_idle_page_keeps_its_kernel_and_a_crashed_one_does_not(browser, page,
         tab = page.context.new_cdp_session(page)
         tab.send("Page.setWebLifecycleState", {"state": "frozen"})  # as a background tab may be
 
-        doomed = new_page(browser)
-        open_lab(doomed, server.url)
-        assert len(kernels(server)) == 2
-        with pytest.raises(Exception, match="crash|ERR_ABORTED"):
-            doomed.goto("chrome://crash")
-        assert soon(lambda: len(kernels(server)) < 2, 3 * PATIENCE)
-        doomed.context.close()
+        # A browser that dies says no goodbye: its socket just ends.
+        kernel = re.search(r'"kernelId": "(.+?)"', page.request.get(server.url).text())[1]
+        address = f"{server.root}/api/kernels/{kernel}/channels?token={server.token}"
+        socket = create_connection(address.replace("http", "ws", 1))
+        time.sleep(PATIENCE + 2)
+        socket.shutdown()
+        time.sleep(PATIENCE / 2)
+        assert len(kernels(server)) == 2  # it may only have been asleep
+        assert soon(lambda: len(kernels(server)) < 2)
 
         tab.send("Page.setWebLifecycleState", {"state": "active"})
         assert kernels(server) == kept and lab.press("α", "ArrowRight")
