@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from helpers import datasets, labs
-    from helpers.exercises import check, hint, solution
+    from helpers.checker import check, hint, solution
     from helpers.tables import read_table
     from helpers.training import train
 
 __all__ = ["check", "datasets", "hint", "labs", "read_table", "solution", "train"]
 
 _HOMES = {
-    "check": "exercises",
-    "hint": "exercises",
-    "solution": "exercises",
+    "check": "checker",
+    "hint": "checker",
+    "solution": "checker",
     "read_table": "tables",
     "train": "training",
 }

@@ -1,4 +1,4 @@
-"""What the three verbs return, and how it shows in a notebook.
+"""What check, hint and solution return, and how it shows in a notebook.
 
 A message is plain text. Blank lines part its paragraphs, an indented paragraph is shown as it
 stands, and `backticks` mark code.
@@ -11,7 +11,7 @@ from textwrap import dedent, indent
 from typing import Literal
 
 Status = Literal["right", "wrong", "not attempted"]
-Mistakes = dict[str, str]  # a mistake's name -> what to tell the learner
+Findings = dict[str, str]  # a mistake's name -> what to tell the learner
 
 GREY = "#888888"
 # The text keeps the theme's own colours. Only the bar beside it is coloured.
@@ -57,11 +57,11 @@ class Solution(Note):
         return cls("One solution", block(source), source)
 
 
-def right(message: str, tip: str = "") -> Result:
-    return Result("right", paragraphs(message, tip and f"A tip: {tip}"))
+def right(message: str, tip: str = "", after: str = "") -> Result:
+    return Result("right", paragraphs(message, tip and f"A tip: {tip}", after))
 
 
-def wrong(mistakes: Mistakes, before: str = "", after: str = "") -> Result:
+def wrong(mistakes: Findings, before: str = "", after: str = "") -> Result:
     count = f"There are {len(mistakes)} things to fix." if len(mistakes) > 1 else ""
     return Result("wrong", paragraphs(before, count, *mistakes.values(), after), tuple(mistakes))
 

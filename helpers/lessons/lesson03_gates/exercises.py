@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from helpers.exercises import formulas
-from helpers.exercises.display import Mistakes, Result, block, paragraphs, right, wrong
-from helpers.exercises.exercise import Exercise, Slips
-from helpers.exercises.readiness import has_blank, not_attempted
-from helpers.exercises.values import as_numbers, is_list, outline
-from helpers.network import Array
+from helpers.checker.display import Findings, Result, block, paragraphs, right, wrong
+from helpers.checker.exercise import OpenExercise
+from helpers.checker.mistake import Mistake
+from helpers.checker.unfinished import has_blank, not_attempted
+from helpers.checker.values import as_numbers, is_list, outline
+from helpers.network import Array, forward
 
 ONE_INPUT = np.array([[0.0], [1.0]])
 TWO_INPUTS = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
@@ -28,6 +28,31 @@ TIMID = (
     "the lines stay where they are, and the sigmoid gets steeper."
 )
 
+FORM = Mistake("form", "{}")
+TOO_SMALL = Mistake(
+    "weights too small",
+    "The idea is right, but the hidden weights are too small for those units to act as gates. "
+    "Their outputs stay near 0.5, while the output unit counts on 0 or 1. Scale them up.",
+)
+UNDECIDED = Mistake(
+    "undecided",
+    "An output is exactly 0.5, because z is 0 there: the line runs through that corner. "
+    "Move the bias so that the line passes between the corners.",
+)
+OPPOSITE = Mistake(
+    "opposite",
+    "Every row is the opposite of {}. The output is 1 where z is positive, so look at the signs "
+    "of the output unit's weights and bias.",
+)
+BIAS_LAST = Mistake("bias last", "These would work with the bias last. Here the bias comes first.")
+ANOTHER_GATE = Mistake("another gate", "These weights compute {}.")
+CONSTANT = Mistake(
+    "constant",
+    "The output rounds to {} for every input, so the output unit's z never changes sign. "
+    "Compare its bias with what its weights can add.",
+)
+MISTAKES = [FORM, TOO_SMALL, UNDECIDED, OPPOSITE, BIAS_LAST, ANOTHER_GATE, CONSTANT]
+
 
 def judge_gate(gate: str, answer: Any) -> Result:
     if has_blank(answer):
@@ -36,7 +61,7 @@ def judge_gate(gate: str, answer: Any) -> Result:
     theta = as_numbers(answer)
     if theta is None or theta.size != count or not np.isfinite(theta).all():
         needed = f"This gate is {count} ordinary numbers, `{form}`."
-        return wrong({"form": f"{needed} You gave {outline(answer)}."})
+        return wrong(FORM.told(needed), after=f"You gave {outline(answer)}.")
     return _judge_table(gate, [theta.reshape(1, count)])
 
 
@@ -51,15 +76,14 @@ def judge_xor(answer: Any) -> Result:
             return _judge_table("XOR", thetas)
     message = (
         "The network is `[hidden, output]`. `hidden` has a row `[θ₀, θ₁, θ₂]` for each hidden "
-        "unit. `output` has one row: a bias, then a weight for each hidden unit. "
-        f"You gave {outline(answer)}."
+        "unit. `output` has one row: a bias, then a weight for each hidden unit."
     )
-    return wrong({"form": message})
+    return wrong(FORM.told(message), after=f"You gave {outline(answer)}.")
 
 
-def _outputs(gate: str, thetas: list[Array], slips: Slips = ()) -> Array:
+def _outputs(gate: str, thetas: list[Array]) -> Array:
     with np.errstate(all="ignore"):
-        return formulas.forward(slips, thetas, _inputs(gate))[1][-1][:, 0]
+        return forward(thetas, _inputs(gate))[-1][:, 0]
 
 
 def _inputs(gate: str) -> Array:
@@ -85,40 +109,29 @@ def _judge_table(gate: str, thetas: list[Array]) -> Result:
     return wrong(found, "" if found else f"These weights don't compute {gate}.", after=table)
 
 
-def _recognize(gate: str, thetas: list[Array]) -> Mistakes:
-    decisions, truth = _decisions(_outputs(gate, thetas)), TRUTH[gate]
-    if len(thetas) == 2 and _decisions(_outputs(gate, [1000 * thetas[0], thetas[1]])) == truth:
-        return {
-            "weights too small": "The idea is right, but the hidden weights are too small for "
-            "those units to act as gates. Their outputs stay near 0.5, while the output unit "
-            "counts on 0 or 1. Scale them up."
-        }
+def _recognize(gate: str, thetas: list[Array]) -> Findings:
+    def is_right_with(changed: list[Array]) -> bool:
+        return _decisions(_outputs(gate, changed)) == TRUTH[gate]
+
+    decisions = _decisions(_outputs(gate, thetas))
+    if len(thetas) == 2 and is_right_with([1000 * thetas[0], thetas[1]]):
+        return TOO_SMALL.told()
     if None in decisions:
-        return {
-            "undecided": "An output is exactly 0.5, because z is 0 there: the line runs through "
-            "that corner. Move the bias so that the line passes between the corners."
-        }
-    if decisions == [1 - wanted for wanted in truth]:
-        return {
-            "opposite": f"Every row is the opposite of {gate}. The output is 1 where z is "
-            "positive, so look at the signs of the output unit's weights and bias."
-        }
-    if _decisions(_outputs(gate, thetas, ("bias last",))) == truth:
-        return {"bias last": "These would work with the bias last. Here the bias comes first."}
+        return UNDECIDED.told()
+    if is_right_with([*thetas[:-1], -thetas[-1]]):
+        return OPPOSITE.told(gate)
+    if is_right_with([np.roll(Theta, 1, axis=1) for Theta in thetas]):
+        return BIAS_LAST.told()
     for other, table in TRUTH.items():
         if decisions == table:
-            return {"another gate": f"These weights compute {other}, not {gate}."}
-    if len(set(decisions)) == 1:
-        return {
-            "constant": f"The output rounds to {decisions[0]} for every input, so the output "
-            "unit's z never changes sign. Compare its bias with what its weights can add."
-        }
-    return {}
+            return ANOTHER_GATE.told(f"{other}, not {gate}")
+    return CONSTANT.told(str(decisions[0])) if len(set(decisions)) == 1 else {}
 
 
-def gate_exercise(gate: str, weights: list[int], reason: str, *hints: str) -> Exercise:
+def gate_exercise(gate: str, weights: list[int], reason: str, *hints: str) -> OpenExercise:
     key = f"{gate.lower()}_gate"
-    return Exercise(key, f"# {reason}\n{key} = {weights}\n", hints, partial(judge_gate, gate))
+    source = f"# {reason}\n{key} = {weights}\n"
+    return OpenExercise(key, source, hints, partial(judge_gate, gate), MISTAKES)
 
 
 XOR_SOLUTION = """\
@@ -163,7 +176,7 @@ EXERCISES = [
         "With the input at 0, z is just the bias, and the output must be near 1.",
         "With the input at 1, the weight must take z from there to well below 0.",
     ),
-    Exercise(
+    OpenExercise(
         "xor_network",
         XOR_SOLUTION,
         (
@@ -172,5 +185,6 @@ EXERCISES = [
             "The hidden rows are OR and NAND. The output row is the gate for “and”.",
         ),
         judge_xor,
+        MISTAKES,
     ),
 ]

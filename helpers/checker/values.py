@@ -35,6 +35,8 @@ def same(got: Any, expected: Any, tolerance: float) -> bool:
         if not has_parts or len(got) != len(expected):
             return False
         return all(same(part, wanted, tolerance) for part, wanted in zip(got, expected))
+    if expected is None:
+        return got is None
     got, expected = as_numbers(got), np.asarray(expected, float)
     if got is None or not same_shape(got, expected):
         return False
@@ -49,6 +51,24 @@ def same(got: Any, expected: Any, tolerance: float) -> bool:
 def same_shape(got: Array, expected: Any) -> bool:
     wanted = np.shape(expected)
     return got.shape == wanted or (wanted == () and got.size == 1)
+
+
+def ratio(got: Any, expected: Any) -> np.float64:
+    """The one factor that turns `expected` into `got`, or NaN if there is none."""
+    got, expected = as_numbers(got), np.asarray(expected)
+    if got is None or got.shape != expected.shape:
+        return np.float64("nan")
+    factor = np.float64(np.sum(got * expected) / np.sum(expected * expected))
+    return factor if same(got, factor * expected, 1e-4) else np.float64("nan")
+
+
+def resembles(got: Any, *arrays: Array) -> bool:
+    """Whether `got` is one of these arrays, perhaps transposed or scaled."""
+    return any(abs(ratio(got, turned)) > 0 for array in arrays for turned in (array, array.T))
+
+
+def shapes_in(value: Any) -> list[Shape]:
+    return [leaf.shape for leaf in leaves(value) if isinstance(leaf, np.ndarray)]
 
 
 def leaves(value: Any, depth: int = 4) -> list[Any]:

@@ -4,11 +4,10 @@ from collections import Counter
 from difflib import get_close_matches
 from typing import Any
 
-from helpers.exercises import lesson0, lesson1, lesson2, lesson3, lesson4, lesson5, lesson6
-from helpers.exercises.display import Note, Result, Solution
-
-LESSONS = (lesson0, lesson1, lesson2, lesson3, lesson4, lesson5, lesson6)
-EXERCISES = {exercise.key: exercise for lesson in LESSONS for exercise in lesson.EXERCISES}
+from helpers.catalogue import exercises
+from helpers.checker.calling import OutOfTime, random_state_kept
+from helpers.checker.display import Note, Result, Solution
+from helpers.checker.unfinished import out_of_time
 
 _hints_given: Counter[str] = Counter()
 
@@ -17,14 +16,18 @@ def check(key: str, answer: Any) -> Result:
     """Try an answer and say what it gets right or wrong: `check("sigmoid", sigmoid)`."""
     if problem := _key_problem(key):
         return Result("not attempted", problem)
-    return EXERCISES[key].judge(answer)
+    try:
+        with random_state_kept():
+            return exercises()[key].judge(answer)
+    except OutOfTime as stopped:
+        return out_of_time(*stopped.args)
 
 
 def hint(key: str, number: int | None = None) -> Note:
     """The next hint for an exercise, or the one with this number."""
     if problem := _key_problem(key):
         return Note("No hint", problem)
-    hints = EXERCISES[key].hints
+    hints = exercises()[key].hints
     if number is None:
         _hints_given[key] += 1
         number = min(_hints_given[key], len(hints))
@@ -40,14 +43,14 @@ def solution(key: str) -> Solution:
     """One right answer, with comments."""
     if problem := _key_problem(key):
         return Solution("No solution", problem, source="")
-    return Solution.of(EXERCISES[key].source)
+    return Solution.of(exercises()[key].source)
 
 
 def _key_problem(key: Any) -> str:
     if not isinstance(key, str):
         return 'The exercise\'s name comes first, in quotes, as in `"sigmoid"`.'
-    if key in EXERCISES:
+    if key in exercises():
         return ""
-    if nearest := get_close_matches(key.lower(), EXERCISES, n=1, cutoff=0.5):
+    if nearest := get_close_matches(key.lower(), exercises(), n=1, cutoff=0.5):
         return f'There is no exercise called "{key}". Did you mean "{nearest[0]}"?'
-    return f'There is no exercise called "{key}". The exercises are: {", ".join(EXERCISES)}.'
+    return f'There is no exercise called "{key}". The exercises are: {", ".join(exercises())}.'

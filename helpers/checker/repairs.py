@@ -1,0 +1,42 @@
+"""Ways to mend an answer without its source, to see whether that makes it right."""
+
+from collections.abc import Iterator
+from types import FunctionType
+
+from helpers.checker.calling import Function
+from helpers.checker.mistake import Repair
+from helpers.checker.operations import Replacement, watching
+from helpers.checker.trial import Trial
+
+
+def at_one(symbol: str, *replacements: Replacement) -> Repair:
+    """Try each replacement at each place where the answer combines two arrays with this symbol."""
+
+    def attempts(trial: Trial) -> Iterator[tuple[Function, str]]:
+        places = {
+            one.place: one
+            for one in trial.operations
+            if one.symbol == symbol and len(one.shapes) == 2 and all(one.shapes) and one.place
+        }
+        for (code, _), operation in reversed(places.items()):  # type: ignore[misc]
+            where = f"At line {operation.line} of `{code.co_name}`"
+            for replacement in replacements:
+                yield watching(trial.answer, [], (operation, replacement)), where
+
+    return Repair(attempts)
+
+
+def functions_called(answer: Function) -> dict[str, Function]:
+    """The notebook's other functions that the answer names."""
+    if not isinstance(answer, FunctionType):
+        return {}
+    inner = [part for part in answer.__code__.co_consts if hasattr(part, "co_names")]
+    names = [name for code in (answer.__code__, *inner) for name in code.co_names]
+    found = {name: answer.__globals__.get(name) for name in names}
+    return {name: one for name, one in found.items() if isinstance(one, FunctionType)}
+
+
+def calling_instead(answer: Function, name: str, stand_in: Function) -> Function:
+    """A copy of the answer for which `name` means another function. The notebook is untouched."""
+    names = answer.__globals__ | {name: stand_in}
+    return FunctionType(answer.__code__, names, None, answer.__defaults__, answer.__closure__)

@@ -1,0 +1,270 @@
+"""Lesson 5: the two kinds of δ, and backprop."""
+
+from helpers import network
+from helpers.checker.calling import Case
+from helpers.checker.exercise import Exercise
+from helpers.checker.mistake import Mistake, Sign
+from helpers.checker.repairs import at_one
+from helpers.checker.trial import Trial
+from helpers.checker.values import resembles, shapes_in
+from helpers.lessons.lesson00_start.exercises import AT_FOR_STAR, BIAS_LEFT_OUT, NO_ONES, PRODUCTS
+from helpers.lessons.lesson01_sigmoid.exercises import SLOPE
+from helpers.lessons.lesson02_logistic import gradient_mistakes as gradient
+from helpers.lessons.lesson02_logistic.average_and_penalty_mistakes import AVERAGE, PENALTY
+from helpers.lessons.lesson04_forward import exercises as lesson4
+from helpers.lessons.lesson05_backprop.numerical_gradient import NUMERICAL_GRADIENT
+from helpers.lessons.sample_inputs import NETWORKS, H, K, M, N, network_case, with_ones
+
+
+def at_output(m: int, sizes: tuple[int, ...]) -> Case:
+    thetas, X, Y, _ = network_case(m, sizes, 0)
+    return network.forward(thetas, X)[-1], Y
+
+
+def at_hidden(m: int, sizes: tuple[int, ...]) -> Case:
+    thetas, X, Y, _ = network_case(m, sizes, 0)
+    _, A, outputs = network.forward(thetas, X)
+    return thetas[1], outputs - Y, A
+
+
+def clash_between(trial: Trial, some: list[network.Array], others: list[network.Array]) -> bool:
+    """Whether the answer stopped at combining one of some arrays with one of the others."""
+    left, right = trial.clash.operands if trial.clash else (None, None)
+    pairs = [(left, right), (right, left)]
+    return any(resembles(a, *some) and resembles(b, *others) for a, b in pairs)
+
+
+def slope_before_weights(trial: Trial) -> bool:
+    _, delta_next, A = trial.arguments
+    is_product = trial.clash is not None and trial.clash.symbol == "*"
+    return is_product and clash_between(trial, [delta_next], [A, 1 - A, A * (1 - A)])
+
+
+def wrong_activations(trial: Trial) -> bool:
+    thetas, X, Y, _ = trial.arguments
+    A = network.forward(thetas, X)[-1]
+    others = [A, X, with_ones(A), with_ones(X)]
+    for product in (one for one in trial.operations if one.symbol == "@"):
+        for left, right in (product.operands[:2], product.operands[1::-1]):
+            if resembles(left, A - Y) and resembles(right, *others):
+                return True
+    slopes = [slope for a in (A, X) for slope in (a, 1 - a, a * (1 - a))]
+    return clash_between(trial, [(A - Y) @ thetas[1][:, 1:]], slopes)
+
+
+def wrong_weights(trial: Trial) -> bool:
+    thetas, X, Y, _ = trial.arguments
+    delta = network.forward(thetas, X)[-1] - Y
+    return clash_between(trial, [delta], [thetas[0], thetas[0][:, 1:]])
+
+
+def has_a_unit_too_many(trial: Trial) -> bool:
+    """Whether the hidden δ, or the gradient that is made from it, has h + 1 units."""
+    returned, clashing = shapes_in(trial.outcomes[0].value), trial.clash and trial.clash.shapes
+    return trial.shape == (M, H + 1) or (H + 1, N + 1) in returned + (clashing or [])
+
+
+def matrices_of_two_layers(trial: Trial) -> bool:
+    if not trial.clash or trial.clash.symbol not in ("+", "-"):
+        return False
+    return sorted(trial.clash.shapes) in ([(H, N + 1), (K, H + 1)], [(H, N), (K, H)])
+
+
+MATRICES_MIXED = Mistake(
+    "matrices mixed",
+    "A matrix shaped for one layer is combined with a matrix shaped for another. "
+    "Each gradient goes with its own layer's Θ.",
+    Sign(matrices_of_two_layers),
+)
+HIDDEN_DELTA = [
+    *SLOPE,
+    Mistake(
+        "σ′ left out",
+        "The hidden δ lacks the factor σ′. On its way back, δ passes through the hidden unit's "
+        "sigmoid, so it is scaled by that sigmoid's slope.",
+        {" * A * (1 - A)": ""},
+    ),
+    Mistake(
+        "δ negated",
+        "The hidden δ has the wrong sign. The slope a(1 − a) is positive, and nothing on the "
+        "way back brings in a minus.",
+        {"return collected": "return -collected"},
+    ),
+    Mistake(
+        "last column dropped",
+        "On the way back, the wrong column is dropped: the bias's is kept, and the last unit's "
+        "is lost. The biases are column 0.",
+        {"Theta_next[:, 1:]": "Theta_next[:, :-1]"},
+        {
+            "Theta_next[:, 1:]": "Theta_next[:, :-1]; A = np.c_[np.ones(len(A)), A[:, :-1]]",
+        },
+    ),
+    Mistake(
+        "bias column not dropped",
+        "The hidden δ has one entry too many: the bias column was not dropped on the way back. "
+        "That column multiplies the constant 1, and no unit stands behind it.",
+        at_one("@", lambda product, P, Q: product(P, Q[:, 1:]), lambda f, P, Q: f(P[1:], Q)),
+        Sign(has_a_unit_too_many),
+    ),
+    lesson4.ROW_FOR_COLUMN,
+    Mistake(
+        "layers mixed",
+        "An array with a column for each hidden unit is combined, entry by entry, with one that "
+        "has a column for each unit of the next layer. Both must belong to the same layer.",
+        Sign(lambda t: t.clash and t.clash.symbol == "*" and {*t.clash.shapes} == {(M, H), (M, K)}),
+    ),
+]
+BACKWARD = [
+    Mistake(
+        "gradients transposed",
+        "The gradients are transposed. Each must be shaped like its Θ: a row for each unit, and "
+        "a column for the bias and for each input.",
+        {"(0, gradient)": "(0, gradient.T)"},
+        at_one("@", lambda product, P, Q: product(P, Q).T),
+        at_one("outer", lambda product, P, Q: product(P, Q).T),
+    ),
+    *PRODUCTS,
+    AT_FOR_STAR,
+    Mistake(
+        "wrong layer's activations",
+        "A δ meets the activations of the wrong layer. `thetas[i]` reads `activations[i]`: those "
+        "are the inputs for its gradient, and they give the slope for the δ before it.",
+        Sign(wrong_activations),
+    ),
+    Mistake(
+        "wrong layer's weights",
+        "The output's δ goes back through the weights of the wrong layer. It came through the "
+        "output layer's own weights, and returns the same way.",
+        Sign(wrong_weights),
+    ),
+    *HIDDEN_DELTA,
+    MATRICES_MIXED,
+    NO_ONES,
+    BIAS_LEFT_OUT,
+    *AVERAGE,
+    *lesson4.OVER_OUTPUTS,
+    *gradient.OUTPUT_DELTA,
+    *gradient.BIAS_GRADIENT,
+    Mistake(
+        "z as input",
+        "A gradient multiplies δ by the z of the layer before. What a weight really multiplies "
+        "is that layer's activation.",
+        {"activations[i]])": "-np.log(1 / activations[i] - 1) if i else X])"},
+    ),
+    Mistake(
+        "1/m at every layer",
+        "The 1/m is applied again at each layer on the way back, so the hidden layer's gradient "
+        "is m times too small. Apply it once to each gradient.",
+        {"delta = hidden_delta(": "delta = 1 / m * hidden_delta("},
+    ),
+]
+PER_EXAMPLE = [
+    Mistake(
+        "δ divided by m",
+        "δ is divided by m. It belongs to one example; the average comes later, in the gradient.",
+        {"return A - Y": "return (A - Y) / len(A)", "collected * ": "collected / len(A) * "},
+    ),
+    Mistake(
+        "δ summed",
+        "δ is added up or averaged. Keep one number for each example and each unit.",
+        *(
+            {old: f"np.{total}({old}, axis={axis})" for old in ("A - Y", "collected * A * (1 - A)")}
+            for total in ("sum", "mean")
+            for axis in (None, 0, 1)
+        ),
+    ),
+]
+
+EXERCISES = [
+    Exercise(
+        network.output_delta,
+        hints=(
+            "By the chain rule, δ is ∂loss/∂a times ∂a/∂z.",
+            "∂loss/∂a is (a − y) / (a(1 − a)), and ∂a/∂z is a(1 − a). Multiply, and cancel.",
+        ),
+        cases=[at_output(M, (N, K)), at_output(3, (2, 2)), at_output(4, (2, 1))],
+        mistakes=[
+            gradient.TARGET_MINUS_OUTPUT,
+            *gradient.OUTPUT_DELTA,
+            *PER_EXAMPLE,
+            Mistake(
+                "first row only",
+                "Only the first example is used. δ needs a row for each example.",
+                {"A - Y": "A[0] - Y[0]"},
+                {"A - Y": "A[0] - Y[0, 0]"},
+                {"A - Y": "A[0, 0] - Y[0, 0]"},
+            ),
+            Mistake(
+                "sigmoid again",
+                "`A` goes through the sigmoid again. It holds activations already.",
+                {"A - Y": "sigmoid(A) - Y"},
+            ),
+        ],
+    ),
+    Exercise(
+        network.hidden_delta,
+        hints=(
+            "A hidden unit collects the δ of each unit that it feeds, times the weight between "
+            "them. Then it scales the total by its own slope.",
+            "Drop the bias column of `Theta_next`, which leaves (units, hidden). `delta_next` is "
+            "(m, units), so `@` gives (m, hidden).",
+            "`A` is σ(z) already, so the slope is `A * (1 - A)`. Multiply entry by entry.",
+        ),
+        cases=[at_hidden(M, (N, H, K)), at_hidden(3, (1, 2, 1)), at_hidden(5, (2, 4, 2))],
+        mistakes=[
+            Mistake(
+                "slope before the weights",
+                "The slope multiplies `delta_next` before that has gone back through the weights. "
+                "The `@` product comes first: `*` and `@` run from left to right, so give it "
+                "brackets or a line of its own.",
+                Sign(slope_before_weights),
+            ),
+            *HIDDEN_DELTA,
+            *PRODUCTS,
+            AT_FOR_STAR,
+            *PER_EXAMPLE,
+        ],
+    ),
+    Exercise(
+        network.backprop,
+        hints=(
+            "Run `forward`, and start from the output's δ. Then walk the layers from last to "
+            "first: find this layer's gradient, then the δ of the layer before.",
+            "`thetas[i]` reads `activations[i]`. Put a column of ones in front of those, and the "
+            "gradient is `delta.T @` that, divided by m. Its shape is that of `thetas[i]`.",
+            "Add λ/m times the weights to every column but the first. While i > 0, the next δ "
+            "is `hidden_delta(thetas[i], delta, activations[i])`. List the first layer first.",
+        ),
+        cases=NETWORKS,
+        mistakes=[
+            gradient.TARGET_MINUS_OUTPUT,
+            *BACKWARD,
+            *gradient.PULL,
+            *PENALTY,
+            *lesson4.PENALTY_OF_LAYERS,
+            *lesson4.DEPTHS,
+            Mistake(
+                "reverse order",
+                "The gradients are in reverse order. Backprop finds the output layer's first, but "
+                "the list must line up with `thetas`.",
+                {"gradients.insert(0, ": "gradients.insert(len(gradients), "},
+            ),
+            Mistake(
+                "layer 0 skipped",
+                "The first layer gets no gradient. The way back must reach layer 0: only the "
+                "search for a δ before it is skipped there.",
+                {"return gradients": "return gradients[1:]"},
+                {"return gradients": "return [None] + gradients[1:]"},
+                {"return gradients": "return [0 * thetas[0]] + gradients[1:]"},
+            ),
+            Mistake(
+                "last layer only",
+                "Only the output layer gets a gradient. If you use a loop, `return` belongs "
+                "after it.",
+                {"return gradients": "return gradients[-1:]"},
+            ),
+        ],
+        parts=["The hidden layer's gradient", "The output layer's gradient"],
+    ),
+    NUMERICAL_GRADIENT,
+]
