@@ -7,7 +7,7 @@ import numpy as np
 from benchmarks.report import header, race, row
 from benchmarks.stopwatch import session
 from helpers import check, labs, solution
-from helpers.exercises import EXERCISES, solutions
+from helpers.catalogue import exercises
 from helpers.labs.keep import FILES
 from helpers.paths import NOTEBOOKS
 from tests.browser import Notebook, new_page
@@ -19,10 +19,10 @@ def report(what, action, repeats=3):
 
 def main():
     header("Action", "Time")
-    names = dict(vars(solutions))
-    for key in EXERCISES:
+    names = {"np": np}
+    for key in exercises():
         exec(solution(key).source, names)
-    slowest = max(race(*(partial(check, key, names[key]) for key in EXERCISES)))
+    slowest = max(race(*(partial(check, key, names[key]) for key in exercises())))
     row("`check`, the slowest right answer", f"{slowest:.0f} ms")
     report(
         "`check`, a `backprop` like no known mistake", lambda: check("backprop", lambda t, *_: t)

@@ -9,7 +9,7 @@ from helpers.checker.display import Findings
 from helpers.checker.mistake import Mistake
 from helpers.checker.source import editable_text, edited
 from helpers.checker.trial import Trial
-from helpers.checker.values import is_finite, outline, same, shapes_in
+from helpers.checker.values import outline, same, says_something, shapes_in
 
 MOST_AT_ONCE = 3
 NO_RESULT = object()
@@ -41,8 +41,7 @@ class Diagnosis:
         self, trial: Trial, outcomes: dict[int, Outcome], pairs: bool = False
     ) -> Findings | None:
         """The fewest mistakes that give these outcomes: {} if they are right, None if none do."""
-        # NaN has too many causes to be evidence by itself.
-        has_numbers = any(is_finite(outcome.value) for outcome in outcomes.values())
+        has_numbers = any(says_something(outcome.value) for outcome in outcomes.values())
         if not has_numbers or any(outcome.error for outcome in outcomes.values()):
             return None
 
@@ -117,6 +116,9 @@ class Diagnosis:
         for mistake in self.mistakes:
             for accepts in mistake.scopes:
                 inside = {i: o for i, o in enumerate(trial.outcomes) if accepts(*self.cases[i])}
-                if (others := self._by_edits(trial, inside)) is not None:
-                    return others | mistake.told()
+                others = self._by_edits(trial, inside)
+                if others == {} or (others and len(inside) > 1):
+                    # Wrong numbers elsewhere may come from those other mistakes.
+                    is_separate = any(outcome.error for outcome in trial.outcomes)
+                    return others | mistake.told() if is_separate or not others else others
         return {}

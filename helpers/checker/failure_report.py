@@ -16,13 +16,14 @@ from helpers.checker.values import (
     outline,
     ratio,
     same,
+    shapes_in,
     show,
     tidy,
 )
 
 PLAINER_WORDS = {
-    r"matmul: .* \(size (\d+) is different from (\d+)\)": r"@ can't pair the \2 numbers in a row "
-    r"of its left side with the \1 in a column of its right side",
+    r"matmul: .* \(size (\d+) is different from (\d+)\)": r"@ can't pair rows of length \2 on "
+    r"its left with columns of length \1 on its right",
     r"matmul: .* does not have enough dimensions .*": "one side of @ is a single number",
 }
 
@@ -37,7 +38,7 @@ def report(trial: Trial, in_full: bool) -> str:
         facts = error_report(outcome)
         if clash := trial.clash_on(index):
             left, right = clash.shapes
-            facts += f"\n\nThe two sides of `{clash.symbol}` have the shapes {left} and {right}."
+            facts += f"\n\nThe two sides that don't fit have the shapes {left} and {right}."
     else:
         is_misshapen = outline(outcome.value) != outline(expected)
         facts = _difference(trial, index) if in_full or is_misshapen else ""
@@ -47,15 +48,20 @@ def report(trial: Trial, in_full: bool) -> str:
 
 
 def _smallest_failure(trial: Trial) -> int:
-    """Sizes of 1 can hide a clash, so the case must fail where the first failure did."""
+    """A case that fails as the first did. Sizes of 1 can hide a clash, or make it hard to read."""
 
     def way(index: int) -> object:
         outcome = trial.outcomes[index]
         has_right_shape = outline(outcome.value) == outline(trial.expected[index])
         return type(outcome.error), failing_line(outcome), has_right_shape
 
+    def difficulty(index: int) -> float:
+        has_ones = any(1 in shape for shape in shapes_in(trial.cases[index]))
+        is_confusing = has_ones and trial.outcomes[index].error is not None
+        return flat_numbers(trial.cases[index]).size * (4 if is_confusing else 1)
+
     alike = [index for index in trial.failed if way(index) == way(trial.failed[0])]
-    return min(alike, key=lambda index: flat_numbers(trial.cases[index]).size)
+    return min(alike, key=difficulty)
 
 
 def failing_line(outcome: Outcome) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""Watching the NumPy operations that an answer performs, and changing one of them.
+"""Watching the NumPy operations that an answer performs, and changing some of them.
 
 This works on the arrays that the answer is given, so it needs none of the learner's source.
 """
@@ -6,7 +6,6 @@ This works on the arrays that the answer is given, so it needs none of the learn
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -22,41 +21,52 @@ SYMBOLS = {"add": "+", "subtract": "-", "multiply": "*", "equal": "==", "matmul"
 class Operation:
     symbol: str  # "+", "@" and so on, or else NumPy's name, such as "log"
     operands: list[Any]
-    place: tuple[CodeType, int] | None  # the learner's code, and the instruction in it
-    line: int
+    place: object  # the same each time that one step of the learner's code is performed
+    line: str  # in words, for a message
     failed: bool = True
 
     @property
     def shapes(self) -> list[tuple[int, ...]]:
         return [getattr(operand, "shape", ()) for operand in self.operands]
 
+    @property
+    def joins_arrays(self) -> bool:
+        return len(self.shapes) == 2 and all(self.shapes) and self.place is not None
+
 
 Replacement = Callable[..., Any]  # (the NumPy function, *its operands) -> the result to use
 
 
 def watching(
-    answer: Function,
-    seen: list[Operation],
-    change: tuple[Operation, Replacement] | None = None,
+    answer: Function, seen: list[Operation], changes: dict[Any, Replacement] | None = None
 ) -> Function:
-    """The answer, made to add its operations to `seen`. `change` replaces one of them."""
+    """The answer, made to add its operations to `seen`.
+
+    `changes` replaces operations on two arrays, given by (symbol, place) or (symbol, line).
+    """
 
     def perform(function: Any, operands: Any, options: dict[str, Any]) -> Any:
         def original(*arrays: Any) -> Any:
             return function(*arrays, **{name: plain(value) for name, value in options.items()})
 
-        operation = _describe(function, plain(list(operands)))
+        # Copies, because later steps may change the arrays, and a view would keep `seen` alive.
+        operation = _describe(function, _each_array(np.array, list(operands)))
         if len(seen) < MOST_OPERATIONS:
             seen.append(operation)
-        if change and (change[0].place, change[0].symbol) == (operation.place, operation.symbol):
-            result = change[1](original, *operation.operands)
+        targets = [(operation.symbol, operation.place), (operation.symbol, operation.line)]
+        replacements = [changes[target] for target in targets if changes and target in changes]
+        if replacements and operation.joins_arrays:
+            result = replacements[0](original, *plain(operands))
         else:
-            result = original(*operation.operands)
+            result = original(*plain(operands))
         operation.failed = False
-        return _viewed_as(Watched, result)
+        return watched(result)
 
     def plain(value: Any) -> Any:
-        return _viewed_as(np.ndarray, value)
+        return _each_array(np.asarray, value)
+
+    def watched(value: Any) -> Any:
+        return _each_array(lambda array: array.view(Watched), value)
 
     class Watched(np.ndarray):
         def __array_ufunc__(self, ufunc: Any, method: str, *operands: Any, **options: Any) -> Any:
@@ -69,7 +79,7 @@ def watching(
         def dot(self, other: Any) -> Any:  # type: ignore[override]
             return np.dot(self, other)
 
-    return lambda *case: answer(*_viewed_as(Watched, case))
+    return lambda *case: answer(*watched(case))
 
 
 def _describe(function: Any, operands: list[Any]) -> Operation:
@@ -78,11 +88,12 @@ def _describe(function: Any, operands: list[Any]) -> Operation:
     while frame and not is_learners(frame):
         frame = frame.f_back
     if frame is None:
-        return Operation(symbol, operands, None, 0)
-    return Operation(symbol, operands, (frame.f_code, frame.f_lasti), frame.f_lineno)
+        return Operation(symbol, operands, None, "")
+    line = f"At line {frame.f_lineno} of `{frame.f_code.co_name}`"
+    return Operation(symbol, operands, (frame.f_code, frame.f_lasti), line)
 
 
-def _viewed_as(kind: type[np.ndarray], value: Any) -> Any:
+def _each_array(change: Function, value: Any) -> Any:
     if type(value) in (list, tuple):
-        return type(value)(_viewed_as(kind, part) for part in value)
-    return value.view(kind) if isinstance(value, np.ndarray) else value
+        return type(value)(_each_array(change, part) for part in value)
+    return change(value) if isinstance(value, np.ndarray) else value

@@ -14,7 +14,7 @@ from helpers.checker.calling import Case, Function
 from helpers.checker.mistake import Mistake, Repair, Sign
 from helpers.checker.repairs import calling_instead, functions_called
 from helpers.checker.trial import Trial
-from helpers.checker.values import flat_numbers, is_finite, same, shapes_in
+from helpers.checker.values import flat_numbers, same, says_something, shapes_in
 
 
 def _error_says(pattern: str) -> Sign:
@@ -70,7 +70,7 @@ def _ignores(trial: Trial, position: int) -> bool:
     """Change one argument, and see whether the result follows."""
     tried = False
     for case, outcome, expected in zip(trial.cases, trial.outcomes, trial.expected):
-        if not flat_numbers(outcome.value).size or not is_finite(outcome.value):
+        if not says_something(outcome.value):
             continue
         for turn in (1, 2, 3):  # a count can stay the same by chance, so one try is too few
             other = (*case[:position], _varied(case[position], turn), *case[position + 1 :])
@@ -88,6 +88,7 @@ def _varied(argument: Any, turn: int) -> Any:
     if isinstance(argument, np.ndarray):
         is_labels = np.array_equal(argument, argument.round())
         rolled = np.roll(argument, turn, axis=0)
+        rolled[:turn] = rolled[-1]
         return rolled if is_labels else rolled * 0.9
     return argument if callable(argument) else argument + turn
 
@@ -97,7 +98,7 @@ def _size_from_outside(trial: Trial) -> str:
     sizes: Counter[int] = Counter()
     for case, outcome in zip(trial.cases, trial.outcomes):
         text = str(outcome.error)
-        if isinstance(outcome.error, ValueError) and re.search("shape|size", text):
+        if re.search("broadcast|mismatch|not aligned|must match|reshape", text):
             sizes.update({int(size) for size in re.findall(r"\b\d+\b", text)} - _sizes_from(case))
     return next((str(size) for size, count in sizes.most_common(1) if count > 1), "")
 

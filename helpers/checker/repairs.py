@@ -1,6 +1,7 @@
 """Ways to mend an answer without its source, to see whether that makes it right."""
 
 from collections.abc import Iterator
+from itertools import product
 from types import FunctionType
 
 from helpers.checker.calling import Function
@@ -10,18 +11,15 @@ from helpers.checker.trial import Trial
 
 
 def at_one(symbol: str, *replacements: Replacement) -> Repair:
-    """Try each replacement at each place where the answer combines two arrays with this symbol."""
+    """Try each replacement wherever the answer combines two arrays with this symbol."""
 
     def attempts(trial: Trial) -> Iterator[tuple[Function, str]]:
-        places = {
-            one.place: one
-            for one in trial.operations
-            if one.symbol == symbol and len(one.shapes) == 2 and all(one.shapes) and one.place
-        }
-        for (code, _), operation in reversed(places.items()):  # type: ignore[misc]
-            where = f"At line {operation.line} of `{code.co_name}`"
-            for replacement in replacements:
-                yield watching(trial.answer, [], (operation, replacement)), where
+        found = [one for one in trial.operations if one.symbol == symbol and one.joins_arrays]
+        # The steps after a clash were never seen, and its line may repeat the same mistake.
+        targets = {one.place: one.line for one in found}
+        targets |= {one.line: one.line for one in found if one.failed}
+        for (target, line), replacement in product(targets.items(), replacements):
+            yield watching(trial.answer, [], {(symbol, target): replacement}), line
 
     return Repair(attempts)
 

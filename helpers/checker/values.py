@@ -88,8 +88,15 @@ def is_finite(value: Any) -> bool:
     return bool(np.isfinite(flat_numbers(value)).all())
 
 
+def says_something(value: Any) -> bool:
+    """NaN, and nothing but zeros, have too many causes to be evidence of one."""
+    return is_finite(value) and bool(flat_numbers(value).any())
+
+
 def outline(value: Any, depth: int = 2) -> str:
     """What kind of thing the value is: "a number", "an array of shape (3, 2)"."""
+    if isinstance(value, list) and not value:
+        return "an empty list"
     if is_list(value) and len(value) and all(isinstance(part, np.ndarray) for part in value):
         return f"a list of arrays shaped [{', '.join(str(part.shape) for part in value[:5])}]"
     if is_list(value) and depth and (_holds_arrays(value) or as_numbers(value) is None):

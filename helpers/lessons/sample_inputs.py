@@ -53,7 +53,7 @@ UNITS = [
     unit_case(7, 2, 0.0),
     unit_case(3, 1, 1.5),
     # Every z lies between 0 and 1, so that the cost is finite even without the sigmoid.
-    (np.array([0.5, 0.2, -0.1]), numbers(4, 2, largest=1), np.array([1, 0, 1, 1]), 3.0),
+    (np.array([0.3, 0.15, -0.1]), numbers(4, 2, largest=1), np.array([1, 0, 1, 1]), 3.0),
 ]
 NETWORKS = [
     network_case(M, (N, H, K), 0.0),
@@ -63,4 +63,5 @@ NETWORKS = [
     network_case(4, (2, 3), 0.0),
     network_case(7, (2, 5, 4, 3), 0.0),
     network_case(6, (2, 3, 3, 3, 2), 0.4),
+    network_case(4, (2, 5, 3), 0.9),
 ]

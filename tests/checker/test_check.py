@@ -1,25 +1,24 @@
 """check, hint and solution, as a learner meets them."""
 
+import gc
 import inspect
+import re
 import subprocess
 import sys
+import time
 import warnings
 
 import numpy as np
 import pytest
 
-from helpers import train
-from helpers.exercises import EXERCISES, cases, check, hint, solution, solutions, verbs
-from helpers.exercises.exercise import Task
-from helpers.training import passes as network
+from helpers import check, hint, network, solution, supervision
+from helpers.catalogue import exercises
+from helpers.checker import commands
+from helpers.paths import PACKAGE
+from tests.notebook import edit, notebook, written
 
-FUNCTIONS = [key for key in EXERCISES if hasattr(solutions, key)]
-TASKS = {
-    key: task
-    for key, exercise in EXERCISES.items()
-    for task in getattr(exercise.judge, "args", ())
-    if isinstance(task, Task)
-}
+EXERCISES = exercises()
+FUNCTIONS = [key for key in EXERCISES if hasattr(network, key)]
 MAY_CALL = {
     "forward": ["layer"],
     "network_cost": ["forward"],
@@ -31,52 +30,26 @@ MAY_CALL = {
 
 
 def defined(key, source, **names):
-    notebook = {"__name__": "__main__", "np": np, "sigmoid": solutions.sigmoid} | names
-    exec(source, notebook)
-    return notebook[key]
+    names = {"__name__": "__main__", "np": np, "sigmoid": network.sigmoid} | names
+    exec(source, names)
+    return names[key]
 
 
 def with_body(key, body):
-    return defined(key, f"def {key}{inspect.signature(getattr(solutions, key))}:\n    {body}")
+    return written(key, body, name=key)
 
 
 @pytest.mark.parametrize("key", EXERCISES)
 def test_a_solution_is_right_with_only_its_lessons_names(key):
-    provided = {name: getattr(solutions, name) for name in MAY_CALL.get(key, [])}
+    provided = {name: getattr(network, name) for name in MAY_CALL.get(key, [])}
     assert check(key, defined(key, solution(key).source, **provided)).status == "right"
 
 
-@pytest.mark.parametrize("case", cases.NETWORKS)
-def test_the_solutions_equal_the_package(case):
-    thetas, X, Y, lam = case
-    assert solutions.network_cost(*case) == pytest.approx(network.network_cost(*case))
-    ours = solutions.forward(thetas, X) + solutions.backprop(*case)
-    theirs = network.forward(thetas, X) + network.backprop(*case)
-    np.testing.assert_allclose(network.flatten(ours), network.flatten(theirs), atol=1e-12)
-
-
-@pytest.mark.parametrize("case", cases.UNITS)
-def test_the_logistic_solutions_equal_a_network_with_no_hidden_layer(case):
-    theta, X, y, lam = case
-    as_network = [theta[None]], X, y[:, None], lam
-    assert solutions.logistic_cost(*case) == pytest.approx(network.network_cost(*as_network))
-    assert solutions.logistic_gradient(*case) == pytest.approx(network.backprop(*as_network)[0][0])
-
-
-def test_the_training_solutions_equal_train():
-    thetas, X, Y, lam = cases.network(12, (2, 4, 3), 0.5)
-    run = train(X, Y.argmax(axis=1), thetas=thetas, alpha=0.8, lam=lam, epochs=20)
-    trained, costs = solutions.train_network(thetas, X, Y, 0.8, lam, 20)
-    np.testing.assert_allclose(costs, run.costs)
-    np.testing.assert_array_equal(solutions.predict(trained, X), run.predict(X))
-
-
-@pytest.mark.parametrize("key", TASKS)
-def test_every_switch_in_a_formula_is_recognized_as_itself(key):
-    task = TASKS[key]
-    assert check(key, lambda *case: task.formula((), *case)).status == "right"
-    for slip in task.mistakes:
-        assert check(key, lambda *case, s=slip: task.formula((s,), *case)).mistakes == (slip,)
+@pytest.mark.parametrize("key", FUNCTIONS)
+def test_a_solution_is_the_taught_function_with_its_comments_and_no_annotations(key):
+    source, taught = solution(key).source, inspect.getsource(getattr(network, key))
+    assert re.findall("#.*", source) == re.findall("#.*", taught)
+    assert not re.search(r"Array|: (float|int|list)|\) ->.*:$", source, flags=re.M)
 
 
 @pytest.mark.parametrize("body", ["return ...", "pass", "raise NotImplementedError", "..."])
@@ -97,42 +70,10 @@ def test_a_blank_value_is_not_attempted(key, blank):
     [("sigmoid_slope", "sigmoid"), ("forward", "layer"), ("backprop", "hidden_delta")],
 )
 def test_an_earlier_stub_is_named_calmly(key, earlier, body):
-    names = vars(solutions) | {earlier: with_body(earlier, body)}
+    names = notebook() | {earlier: with_body(earlier, body)}
     result = check(key, defined(key, solution(key).source, **names))
     assert result.status == "not attempted"
     assert f"calls `{earlier}`" in result.message
-
-
-@pytest.mark.parametrize(
-    ("key", "answer", "mistakes"),
-    [
-        ("or_gate", [-30, 20, 20], ("another gate",)),
-        ("nand_gate", [-30, 20, 20], ("opposite",)),
-        ("and_gate", [20, 20, -30], ("bias last",)),
-        ("and_gate", [-20, 20, 20], ("undecided",)),
-        ("and_gate", [-50, 20, 20], ("constant",)),
-        ("not_gate", [10, -20, 5], ("form",)),
-        ("xor_network", [-30, 20, 20], ("form",)),
-        ("xor_network", [[[-0.5, 1, 1], [1.5, -1, -1]], [-30, 20, 20]], ("weights too small",)),
-        ("and_gate", [-10, 20, 0], ()),
-    ],
-)
-def test_wrong_gates(key, answer, mistakes):
-    result = check(key, answer)
-    assert (result.status, result.mistakes) == ("wrong", mistakes)
-
-
-@pytest.mark.parametrize(
-    ("key", "answer", "timid"),
-    [
-        ("and_gate", (-1.5, 1, 1), True),
-        ("or_gate", np.array([[-5000, 9000, 7000]]), False),
-        ("xor_network", ([[-10, 20, -20], [-10, -20, 20], [1, 2, 3]], [-10, 20, 20, 0]), False),
-    ],
-)
-def test_any_weights_with_the_right_truth_table_are_right(key, answer, timid):
-    result = check(key, answer)
-    assert (result.status, "A tip:" in result.message) == ("right", timid)
 
 
 def holds_itself():
@@ -174,7 +115,9 @@ def test_an_unknown_mistake_shows_the_smallest_failing_input():
 
 
 def test_backprop_is_told_which_layer_is_off():
-    result = check("backprop", lambda *case: TASKS["backprop"].formula(("σ′ of a",), *case))
+    names = notebook()
+    exec(edit(solution("hidden_delta").source, "A * (1 - A)", "sigmoid_slope(A)"), names)
+    result = check("backprop", names["backprop"])
     assert "output layer's gradient is right. The hidden layer's gradient is not" in result.message
 
 
@@ -189,10 +132,11 @@ def test_check_leaves_no_trace(capsys):
         warnings.warn("careful", stacklevel=1)
         np.random.seed(1)  # noqa: NPY002
         np.seterr(all="ignore")
-        return solutions.sigmoid(z)
+        return network.sigmoid(z)
 
     def state():
-        return np.geterr(), repr(np.random.get_state()), sys.getprofile()  # noqa: NPY002
+        random = repr(np.random.get_state())  # noqa: NPY002
+        return np.geterr(), np.geterrcall(), random, sys.getprofile(), sys.gettrace()
 
     before = state()
     with warnings.catch_warnings():
@@ -204,7 +148,7 @@ def test_check_leaves_no_trace(capsys):
 
 
 def test_hints_climb_a_ladder_and_stay_at_the_top():
-    verbs._hints_given.clear()
+    commands._hints_given.clear()
     assert [hint("backprop").heading[5] for _ in range(4)] == ["1", "2", "3", "3"]
     assert hint("backprop", 2).heading == "Hint 2 of 3"
     assert "1 to 3" in hint("backprop", 9).message
@@ -218,5 +162,66 @@ def test_a_mistyped_key_suggests_the_nearest():
 
 def test_the_exercises_import_no_plotting_or_tables():
     heavy = "{'matplotlib', 'pandas', 'ipywidgets'}"
-    code = f"import sys, helpers.exercises; print({heavy} & set(sys.modules))"
+    code = f"import sys, helpers; helpers.hint('sigmoid'); print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_the_checker_knows_no_lesson():
+    texts = [file.read_text(encoding="utf-8") for file in PACKAGE.glob("checker/*.py")]
+    assert texts and not any("helpers.lessons" in text for text in texts)
+
+
+def test_an_unexplained_clash_shows_the_line_and_its_shapes_on_a_small_input():
+    line = "return sigmoid(Theta[:, 0] @ A + Theta[:, 1:].T)"
+    result = check("layer", written("layer", line, with_source=True))
+    assert result.mistakes == ()
+    facts = [line, "Theta is an array of shape (5, 3)", "shapes (5,) and (4, 2)", "A = [["]
+    assert [fact for fact in facts if fact not in result.message] == []
+    assert "gufunc" not in result.message
+
+
+def test_a_repair_points_to_its_own_line_and_not_to_where_the_error_came():
+    body = "h = sigmoid(theta[0] + X * theta[1:]) ; return -np.log(y*h + (1-y)*(1-h)).mean()"
+    message = check("logistic_cost", written("logistic_cost", body)).message
+    assert "At line 2 of `answer`" in message and "stopped at line 3" in message
+
+
+@pytest.mark.parametrize("ending", ["return sigmoid(z)", "return z", "1 / 0", "return ..."])
+def test_the_first_few_prints_are_shown_as_text(ending):
+    result = check("sigmoid", written("sigmoid", f"for i in range(99): print('<b>', i) ; {ending}"))
+    assert "<b> 0" in result.message and "<b> 20" not in result.message
+    assert "<b>" not in result._repr_html_()
+
+
+@pytest.mark.parametrize("loop", ["pass", "print('going', np.ones(999))"])
+@pytest.mark.parametrize("key", ["sigmoid", "backprop", "starting_weights"])
+def test_an_endless_loop_is_stopped(monkeypatch, key, loop):
+    monkeypatch.setattr(supervision, "SECONDS", 0.05)
+    result = check(key, written(key, f"while True: {loop}", with_source=True))
+    assert result.mistakes == ("endless loop",)
+    assert "while True" in result.message and len(result.message) < 4000
+    assert ("    going" in result.message) == (loop != "pass")
+
+
+def test_all_the_calls_of_a_check_share_one_time_limit(monkeypatch):
+    monkeypatch.setattr(supervision, "SECONDS", 0.1)
+    calls = []
+
+    def slow(z):
+        calls.append(z)
+        time.sleep(0.06)
+        return network.sigmoid(z)
+
+    assert check("sigmoid", slow).mistakes == ("endless loop",)
+    assert len(calls) <= 2
+
+
+def test_endless_recursion_gets_a_short_message():
+    result = check("sigmoid", with_body("sigmoid", "return sigmoid(z)"))
+    assert result.mistakes == ("endless recursion",) and len(result.message) < 200
+
+
+def test_checks_leave_no_watched_arrays_behind():
+    check("layer", written("layer", "return sigmoid(Theta[0] + A @ Theta[:, 1:].T)"))
+    gc.collect()
+    assert [kind for kind in np.ndarray.__subclasses__() if kind.__name__ == "Watched"] == []

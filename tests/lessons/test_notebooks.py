@@ -12,8 +12,8 @@ from nbclient import NotebookClient
 from PIL import Image
 
 from helpers import solution
+from helpers.catalogue import exercises
 from helpers.command.folder import copy_course
-from helpers.exercises import EXERCISES
 from helpers.paths import COURSE, NOTEBOOKS
 
 LESSONS = sorted(NOTEBOOKS.glob("0*.ipynb"))
@@ -44,14 +44,14 @@ def is_lab(cell):
 
 def test_every_exercise_has_one_place_in_the_lessons():
     keys = [c.metadata.get("exercise") for path in LESSONS for c in code_cells(read(path))]
-    assert sorted(filter(None, keys)) == sorted(EXERCISES)
+    assert sorted(filter(None, keys)) == sorted(exercises())
 
 
 @each_lesson
 def test_a_stored_lesson_has_stills_and_unattempted_exercises_and_nothing_private(path):
     notebook, text = read(path), path.read_text(encoding="utf-8")
     cells = code_cells(notebook)
-    assert all(cell.execution_count for cell in cells if not cell.source.startswith("# hint"))
+    assert all(cell.execution_count for cell in cells if "# hint(" not in cell.source)
     assert all(still(cell).std() > 3 for cell in cells if is_lab(cell))
     assert all("Not attempted" in shown(c) for c in cells if c.source.startswith("check("))
     assert not any(word in text for word in ("widget-view", '"widgets"', '"stderr"', str(COURSE)))

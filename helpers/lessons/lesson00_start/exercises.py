@@ -13,10 +13,12 @@ from helpers.lessons.sample_inputs import N, numbers, with_ones
 
 
 def given_ones(trial: Trial) -> list[Any]:
-    def mended(weights: Any, inputs: Any, *rest: Any) -> Any:
-        return trial.answer(weights, with_ones(inputs), *rest)
+    return [(lambda weights, X, *rest: trial.answer(weights, with_ones(X), *rest), "")]
 
-    return [(mended, "")]
+
+def given_x_one_place_later(trial: Trial) -> list[Any]:
+    # The NaN spoils the result if the answer does read the place in front.
+    return [(lambda theta, x: trial.answer(theta, np.append(np.nan, x)), "")]
 
 
 BIAS_LEFT_OUT = Mistake(
@@ -120,7 +122,6 @@ EXERCISES = [
         cases=[(numbers(n + 1), numbers(n)) for n in (N, 2, 3)],
         mistakes=[
             *BIAS,
-            NO_ONES,
             TWO_FEATURES,
             Mistake(
                 "products not added",
@@ -148,7 +149,9 @@ EXERCISES = [
                 "weights one place out",
                 "Each weight meets the input after its own. `theta[1]` belongs to `x[0]`.",
                 {"theta[1:] @ x": "theta[1:-1] @ x[1:]"},
+                Repair(given_x_one_place_later),
             ),
+            NO_ONES,
         ],
     )
 ]

@@ -37,14 +37,15 @@ def squares_not_summed(trial: Trial) -> bool:
     weights = leaves(trial.arguments[0])
     squares = [part**2 for Theta in weights for part in (Theta, Theta[..., 1:])]
     if trial.clash and trial.clash.symbol == "+":
-        return any(resembles(operand, *squares) for operand in trial.clash.operands)
+        partly = [np.sum(part, axis=0) for part in squares if part.ndim == 2]
+        return any(resembles(operand, *squares, *partly) for operand in trial.clash.operands)
     result = flat_numbers(trial.outcomes[trial.telling[-1]].value)
     return trial.shape in [(N,), (N + 1,)] and resembles(np.diff(result), *map(np.diff, squares))
 
 
 def log_of_negative(trial: Trial) -> bool:
     logs = [one for one in trial.operations if one.symbol == "log"]
-    return any((flat_numbers(one.operands) < 0).any() for one in logs)
+    return not trial.failure.error and any((flat_numbers(one.operands) < 0).any() for one in logs)
 
 
 def log_of_zero(trial: Trial, saturated: Case) -> str:
@@ -126,6 +127,7 @@ COST = [
         "weights not squared",
         "The penalty adds up the weights without squaring them.",
         squares_are("np.sum({})"),
+        squares_are("np.sum({} * 2)"),
         squares_are("np.sum(abs({}))"),
     ),
     Mistake(
@@ -153,7 +155,7 @@ COST = [
     Mistake(
         "no sum",
         "The result is an array, with entries for separate examples or outputs. The cost is one "
-        "number, so all the losses must be added up.",
+        "number, with everything in it added up.",
         Sign(lambda trial: trial.shape in [(M,), (K,), (M, K)]),
     ),
     Mistake(

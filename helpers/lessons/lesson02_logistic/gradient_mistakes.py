@@ -75,6 +75,10 @@ BIAS_GRADIENT = [
         "The bias's gradient comes last, and the others are one place early. "
         "The bias is at index 0, so its input of 1 goes in front.",
         before_the_penalty("gradient = np.roll(gradient, -1, axis=-1)"),
+        {
+            "return gradient\n": "return np.roll(gradient, -1)\n",
+            "(0, gradient)": "(0, np.roll(gradient, -1, axis=1))",
+        },
     ),
     Mistake(
         "bias entry missing",
@@ -115,13 +119,14 @@ PULL = [
         {"] += ": "] = "},
     ),
     Mistake(
-        "penalty too short",
-        "{}, the gradient has an entry for the bias, and the penalty that is added to it has none. "
-        "Add the penalty to the other entries only.",
+        "penalty out of line",
+        "{}, the slopes and the penalty don't line up: only one of the two has an entry for the "
+        "bias. The penalty goes to every entry but that one.",
         at_one(
             "+",
             lambda add, P, Q: add(P, np.insert(Q, 0, 0, axis=-1)),
             lambda add, P, Q: add(np.insert(P, 0, 0, axis=-1), Q),
+            lambda add, P, Q: add(P, Q[..., 1:]),
         ),
     ),
 ]

@@ -1,11 +1,13 @@
 """Lesson 4: a layer, the forward pass, one-hot targets and the network's cost."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from helpers import network
+from helpers.checker.calling import Function
 from helpers.checker.exercise import Exercise
 from helpers.checker.mistake import Mistake, Repair, RightOnly, Sign
 from helpers.checker.repairs import calling_instead, functions_called
@@ -17,13 +19,14 @@ from helpers.lessons.lesson02_logistic import average_and_penalty_mistakes as av
 from helpers.lessons.lesson02_logistic import cost_mistakes
 from helpers.lessons.lesson02_logistic.exercises import BIAS_OUTSIDE
 from helpers.lessons.sample_inputs import NETWORKS, H, K, M, N, labels, numbers, weights, with_ones
+from helpers.network import Array
 
 CONFIDENT = ([100 * Theta for Theta in NETWORKS[3][0]], *NETWORKS[3][1:])
 # Every z lies between 0 and 1, so that the cost is finite even without a sigmoid.
 ALWAYS_FINITE = (
     [
         np.array([[0.5, 0.2, -0.1], [0.4, -0.1, 0.2]]),
-        np.array([[0.3, 0.4, -0.2], [0.6, -0.3, 0.1]]),
+        np.array([[0.3, 0.4, -0.2], [0.35, -0.3, 0.1]]),
     ],
     numbers(4, 2, largest=1),
     np.eye(2)[[0, 1, 1, 1]],
@@ -56,10 +59,12 @@ def fails_only_with_a_class_absent(trial: Trial) -> bool:
     return trial.failed == [i for i, (y, K) in enumerate(trial.cases) if len(set(y)) < K]
 
 
-def given_the_last_layer(trial: Trial) -> list[Any]:
-    if forward := functions_called(trial.answer).get("forward"):
-        return [(calling_instead(trial.answer, "forward", lambda *case: forward(*case)[-1]), "")]
-    return []
+def with_forward_giving(result: Callable[[list[Array]], Any]) -> Repair:
+    def attempts(trial: Trial) -> Iterator[tuple[Function, str]]:
+        if forward := functions_called(trial.answer).get("forward"):
+            yield calling_instead(trial.answer, "forward", lambda *case: result(forward(*case))), ""
+
+    return Repair(attempts)
 
 
 ROW_FOR_COLUMN = Mistake(
@@ -80,12 +85,19 @@ ONES_KEPT = Mistake(
     "and aren't part of the result.",
     Sign(returns_ones),
 )
-WHOLE_LIST = Mistake(
-    "no [-1]",
-    "`forward` returns a list with every layer's activations, and your code uses that whole "
-    "list as the outputs. The outputs are its last item, `[-1]`.",
-    Repair(given_the_last_layer),
-)
+OUTPUTS = [
+    Mistake(
+        "no [-1]",
+        "`forward` returns a list with every layer's activations, and your code uses that whole "
+        "list as the outputs. The outputs are its last item, `[-1]`.",
+        with_forward_giving(lambda activations: activations[-1]),
+    ),
+    Mistake(
+        "not the last layer",
+        "Your code takes an earlier item of `forward`'s list as the outputs. They are the last.",
+        with_forward_giving(lambda activations: [activations[-1]] * len(activations)),
+    ),
+]
 DEPTHS = [
     Mistake(
         "needs a hidden layer",
@@ -247,7 +259,7 @@ EXERCISES = [
         ),
         cases=[*NETWORKS, ALWAYS_FINITE],
         mistakes=[
-            WHOLE_LIST,
+            *OUTPUTS,
             *cost_mistakes.COST,
             *LAYER,
             *BETWEEN_LAYERS,

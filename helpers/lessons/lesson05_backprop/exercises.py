@@ -4,6 +4,7 @@ from helpers import network
 from helpers.checker.calling import Case
 from helpers.checker.exercise import Exercise
 from helpers.checker.mistake import Mistake, Sign
+from helpers.checker.operations import Operation
 from helpers.checker.repairs import at_one
 from helpers.checker.trial import Trial
 from helpers.checker.values import resembles, shapes_in
@@ -14,6 +15,7 @@ from helpers.lessons.lesson02_logistic.average_and_penalty_mistakes import AVERA
 from helpers.lessons.lesson04_forward import exercises as lesson4
 from helpers.lessons.lesson05_backprop.numerical_gradient import NUMERICAL_GRADIENT
 from helpers.lessons.sample_inputs import NETWORKS, H, K, M, N, network_case, with_ones
+from helpers.network import Array
 
 
 def at_output(m: int, sizes: tuple[int, ...]) -> Case:
@@ -27,9 +29,9 @@ def at_hidden(m: int, sizes: tuple[int, ...]) -> Case:
     return thetas[1], outputs - Y, A
 
 
-def clash_between(trial: Trial, some: list[network.Array], others: list[network.Array]) -> bool:
-    """Whether the answer stopped at combining one of some arrays with one of the others."""
-    left, right = trial.clash.operands if trial.clash else (None, None)
+def combines(operation: Operation | None, some: list[Array], others: list[Array]) -> bool:
+    """Whether the operation is between one of some arrays and one of the others."""
+    left, right = operation.operands[:2] if operation else (None, None)
     pairs = [(left, right), (right, left)]
     return any(resembles(a, *some) and resembles(b, *others) for a, b in pairs)
 
@@ -37,25 +39,29 @@ def clash_between(trial: Trial, some: list[network.Array], others: list[network.
 def slope_before_weights(trial: Trial) -> bool:
     _, delta_next, A = trial.arguments
     is_product = trial.clash is not None and trial.clash.symbol == "*"
-    return is_product and clash_between(trial, [delta_next], [A, 1 - A, A * (1 - A)])
+    return is_product and combines(trial.clash, [delta_next], [A, 1 - A, A * (1 - A)])
+
+
+def output_delta_meets(trial: Trial, layer: int) -> bool:
+    """Whether a product pairs the output's δ with the activations of this layer."""
+    thetas, X, Y, _ = trial.arguments
+    activations = network.forward(thetas, X)
+    deltas, inputs = [activations[-1] - Y], [activations[layer], with_ones(activations[layer])]
+    return any(combines(one, deltas, inputs) for one in trial.operations if one.symbol == "@")
 
 
 def wrong_activations(trial: Trial) -> bool:
     thetas, X, Y, _ = trial.arguments
     A = network.forward(thetas, X)[-1]
-    others = [A, X, with_ones(A), with_ones(X)]
-    for product in (one for one in trial.operations if one.symbol == "@"):
-        for left, right in (product.operands[:2], product.operands[1::-1]):
-            if resembles(left, A - Y) and resembles(right, *others):
-                return True
     slopes = [slope for a in (A, X) for slope in (a, 1 - a, a * (1 - a))]
-    return clash_between(trial, [(A - Y) @ thetas[1][:, 1:]], slopes)
+    has_wrong_slope = combines(trial.clash, [(A - Y) @ thetas[1][:, 1:]], slopes)
+    return has_wrong_slope or output_delta_meets(trial, 0) or output_delta_meets(trial, 2)
 
 
 def wrong_weights(trial: Trial) -> bool:
     thetas, X, Y, _ = trial.arguments
     delta = network.forward(thetas, X)[-1] - Y
-    return clash_between(trial, [delta], [thetas[0], thetas[0][:, 1:]])
+    return combines(trial.clash, [delta], [thetas[0], thetas[0][:, 1:]])
 
 
 def has_a_unit_too_many(trial: Trial) -> bool:
@@ -106,6 +112,12 @@ HIDDEN_DELTA = [
         at_one("@", lambda product, P, Q: product(P, Q[:, 1:]), lambda f, P, Q: f(P[1:], Q)),
         Sign(has_a_unit_too_many),
     ),
+    Mistake(
+        "ones in the slope",
+        "{}, the slope has one column too many. It comes from the hidden units' activations "
+        "alone, without the column of ones.",
+        at_one("*", lambda multiply, P, Q: multiply(P, Q[:, 1:])),
+    ),
     lesson4.ROW_FOR_COLUMN,
     Mistake(
         "layers mixed",
@@ -126,9 +138,16 @@ BACKWARD = [
     *PRODUCTS,
     AT_FOR_STAR,
     Mistake(
+        "δ not passed back",
+        "The output layer's δ is used for the hidden layer's gradient too. Each layer has a δ of "
+        "its own: replace δ with the hidden one before you go on.",
+        Sign(lambda trial: output_delta_meets(trial, 1) and output_delta_meets(trial, 0)),
+    ),
+    Mistake(
         "wrong layer's activations",
-        "A δ meets the activations of the wrong layer. `thetas[i]` reads `activations[i]`: those "
-        "are the inputs for its gradient, and they give the slope for the δ before it.",
+        "The output layer's δ meets the activations of the wrong layer. Its gradient, and the "
+        "slope on the way back from it, both use the layer just before the output. In general, "
+        "`thetas[i]` goes with `activations[i]`, from the last i down to 0.",
         Sign(wrong_activations),
     ),
     Mistake(

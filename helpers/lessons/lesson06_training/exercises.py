@@ -9,7 +9,7 @@ from helpers.checker.mistake import Mistake, RightOnly, Sign
 from helpers.checker.trial import Trial
 from helpers.lessons.lesson02_logistic.cost_mistakes import COLUMN_AGAINST_ROW
 from helpers.lessons.lesson02_logistic.exercises import GRADIENT_ADDED
-from helpers.lessons.lesson04_forward.exercises import DEPTHS, WHOLE_LIST
+from helpers.lessons.lesson04_forward.exercises import DEPTHS, OUTPUTS
 from helpers.lessons.lesson05_backprop.exercises import BACKWARD, MATRICES_MIXED
 from helpers.lessons.lesson06_training.starting_weights import STARTING_WEIGHTS
 from helpers.lessons.sample_inputs import H, K, M, N, network_case, numbers, weights
@@ -192,7 +192,7 @@ EXERCISES = [
             untrained(12, (3, 4, 2)),
         ],
         mistakes=[
-            WHOLE_LIST,
+            *OUTPUTS,
             *CHOICE,
             *DEPTHS,
             Mistake(
@@ -213,6 +213,7 @@ EXERCISES = [
             scored([0, 1, 1, 1, 0], [0, 1, 0, 1, 0], 2),
             scored([1, 2, 1, 0, 2, 1, 1], [1, 2, 0, 0, 2, 0, 2], 3),
             scored_by_chance(200, 4),
+            scored_by_chance(150, 2),
         ],
         mistakes=[
             *CHOICE,

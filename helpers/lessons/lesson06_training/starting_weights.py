@@ -13,7 +13,7 @@ from helpers.checker.failure_report import error_report, prints
 from helpers.checker.mistake import Mistake
 from helpers.checker.source import without_annotations
 from helpers.checker.unfinished import uncallable, unfinished
-from helpers.checker.values import Shape, as_numbers, flat_numbers, is_list, outline
+from helpers.checker.values import as_numbers, flat_numbers, is_list, outline
 
 NETWORKS = ((2, 4, 2), (3, 6, 5, 1), (5, 3))
 
@@ -71,7 +71,7 @@ def judge_start(answer: Any) -> Result:
     return right("Every unit starts out different.", tip if is_tiny else "", prints(outcome))
 
 
-def _wrong_shapes(thetas: Any, wanted: list[Shape]) -> Mistake | None:
+def _wrong_shapes(thetas: Any, wanted: list[tuple[int, int]]) -> Mistake | None:
     layers = [as_numbers(Theta) for Theta in thetas] if is_list(thetas) else []
     shapes = [None if Theta is None else Theta.shape for Theta in layers]
     if shapes == [shape[::-1] for shape in wanted]:
