@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import lru_cache
+from math import inf
 from threading import RLock, get_ident
 from time import perf_counter
 from types import CodeType, FrameType
@@ -61,16 +62,24 @@ def is_learners(frame: FrameType) -> bool:
 
 
 def supervised(
-    function: Callable[..., Any], arguments: Any, printout: Printout, seconds: float = SECONDS
+    function: Callable[..., Any],
+    arguments: Any,
+    printout: Printout,
+    seconds: float = SECONDS,
+    megabytes: float = inf,
 ) -> Any:
-    """Call the function with its prints going to the printout. Raises TooSlow if time runs out."""
+    """Call the function with its prints going to the printout.
+
+    Raises TooSlow if time runs out, or if the process grows by more than these megabytes.
+    """
     try:
-        with _ONE_AT_A_TIME, _printing_to(printout), _time_limit(seconds):
+        with _ONE_AT_A_TIME, _printing_to(printout), _limits(seconds, megabytes):
             return function(*arguments)
     except _Stop as stop:
-        name, line = stop.args
+        name, line, is_late = stop.args
+        limit = f"{seconds:.0f} seconds" if is_late else f"taking {megabytes:.0f} MB of memory"
         message = (
-            f"Your `{name}` was still running after {seconds:.0f} seconds, at line {line}, so it "
+            f"Your `{name}` was still running after {limit}, at line {line}, so it "
             "was stopped. Look for a loop that never ends."
         )
         raise TooSlow(message).with_traceback(stop.__traceback__) from None
@@ -86,10 +95,20 @@ class _Stop(BaseException):
 
 
 @contextmanager
-def _time_limit(seconds: float) -> Iterator[None]:
+def _limits(seconds: float, megabytes: float) -> Iterator[None]:
     """Look at the clock before each of the learner's lines. Jupyter can't interrupt a lab, and
     a browser's Python has neither signals nor threads."""
     deadline, is_watching, before = perf_counter() + seconds, True, sys.gettrace()
+    most_memory, next_look = _peak_megabytes() + megabytes, 0.0
+
+    def is_over_a_limit() -> bool:
+        nonlocal next_look
+        if (now := perf_counter()) < next_look:  # asking for the memory takes longer than a line
+            return False
+        if now > deadline or _peak_megabytes() > most_memory:
+            return True
+        next_look = now + 0.002
+        return False
 
     def on_call(frame: FrameType, event: str, _: Any) -> Any:
         if not is_learners(frame):
@@ -98,7 +117,7 @@ def _time_limit(seconds: float) -> Iterator[None]:
         return on_line
 
     def on_line(frame: FrameType, event: str, _: Any) -> Any:
-        if event in ("line", "opcode") and perf_counter() > deadline:
+        if event in ("line", "opcode") and is_over_a_limit():
             raise stop_at(frame)
         return on_line
 
@@ -108,7 +127,7 @@ def _time_limit(seconds: float) -> Iterator[None]:
                 sys.settrace(on_call)
                 frame.f_trace = on_line
 
-        stop = _Stop(frame.f_code.co_name, frame.f_lineno)
+        stop = _Stop(frame.f_code.co_name, frame.f_lineno, perf_counter() > deadline)
         stop.if_swallowed = watch_again
         return stop
 
@@ -118,6 +137,15 @@ def _time_limit(seconds: float) -> Iterator[None]:
     finally:
         is_watching = False
         sys.settrace(before)
+
+
+def _peak_megabytes() -> float:
+    """Always 0 on Windows and in a browser, where Python doesn't tell."""
+    if sys.platform not in ("linux", "darwin"):
+        return 0
+    from resource import RUSAGE_SELF, getrusage
+
+    return getrusage(RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 @lru_cache

@@ -1,3 +1,4 @@
+import subprocess
 import sys
 import threading
 import time
@@ -50,3 +51,17 @@ def test_another_threads_prints_are_left_alone(capsys):
 
     supervised(beside, (), printout := Printout())
     assert (str(printout), capsys.readouterr().out) == ("", "from a cell\n")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows doesn't report the memory")
+def test_a_loop_that_fills_the_memory_is_stopped_before_the_time_is_up():
+    # A fresh process, because memory is counted from the most that a process has used so far.
+    code = """
+from helpers.supervision import Printout, supervised
+def mine(items=[]):
+    while len(items) < 500:
+        items.append(b"x" * 1_000_000)
+supervised(mine, (), Printout(), seconds=60, megabytes=20)
+"""
+    error = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
+    assert "TooSlow: Your `mine` was still running after taking 20 MB" in error

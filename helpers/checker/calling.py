@@ -18,6 +18,8 @@ from helpers.supervision import Printout, TooSlow, is_learners, supervised
 Function = Callable[..., Any]
 Case = tuple[Any, ...]  # the arguments of one call
 
+MEGABYTES = 200  # for one call; the cases are tiny
+
 
 @dataclass
 class Outcome:
@@ -54,7 +56,9 @@ class Caller:
             warnings.simplefilter("ignore")
             before = np.seterrcall(lambda *_: setattr(outcome, "overflowed", True))
             try:
-                outcome.value = supervised(function, outcome.arguments, outcome.printout, seconds)
+                outcome.value = supervised(
+                    function, outcome.arguments, outcome.printout, seconds, MEGABYTES
+                )
             except (Exception, SystemExit) as error:
                 outcome.error = error
             finally:

@@ -55,7 +55,7 @@ class Diagnosis:
         every, right = range(len(self.edits)), trial.expected[first]
         hidden = [i for i in every if same(self._result((i,), first), right, trial.tolerance)]
         showing = [i for i in every if i not in hidden]
-        for count in range(3 if pairs else 2):
+        for count in range(3 if pairs and says_something(outcomes[first].value) else 2):
             if starts := [one for one in combinations(showing, count) if fits(one, [first])]:
                 break
         for more in range(min(2, MOST_AT_ONCE - count) + 1):

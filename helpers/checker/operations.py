@@ -49,9 +49,10 @@ def watching(
         def original(*arrays: Any) -> Any:
             return function(*arrays, **{name: plain(value) for name, value in options.items()})
 
-        # Copies, because later steps may change the arrays, and a view would keep `seen` alive.
-        operation = _describe(function, _each_array(np.array, list(operands)))
-        if len(seen) < MOST_OPERATIONS:
+        operation = _describe(function, operands)
+        if not changes and len(seen) < MOST_OPERATIONS:
+            # Copies, because later steps may change the arrays, and a view would keep `seen` alive.
+            operation.operands = _each_array(np.array, list(operands))
             seen.append(operation)
         targets = [(operation.symbol, operation.place), (operation.symbol, operation.line)]
         replacements = [changes[target] for target in targets if changes and target in changes]

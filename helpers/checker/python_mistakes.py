@@ -40,6 +40,16 @@ def _array_attribute_of_list(trial: Trial) -> bool:
     return is_on_list and hasattr(np.ndarray, getattr(error, "name", ""))
 
 
+def _decides_on_an_array(trial: Trial) -> bool:
+    """NumPy's own functions give this error too, so it must come from the learner's test."""
+    if "truth value of an array" not in str(trial.failure.error) or not trial.failure.stopped_at:
+        return False
+    frame, _ = trial.failure.stopped_at
+    steps = {step.offset: step.opname for step in dis.get_instructions(frame.f_code)}
+    is_test = re.search("JUMP|NOT|BOOL", steps.get(frame.f_lasti, ""))
+    return bool(is_test or {"max", "min"} & set(frame.f_code.co_names))
+
+
 def _one_past_the_end(trial: Trial) -> bool:
     pattern = r"index (\d+) is out of bounds for axis \d with size \1$"
     return all(re.search(pattern, str(outcome.error)) for outcome in trial.outcomes)
@@ -145,7 +155,7 @@ ERRORS = [
         "if on an array",
         "Python needs one True or False here, and it got a whole array of them. Use arithmetic, "
         "or a NumPy function that treats each entry by itself.",
-        _error_says("truth value of an array"),
+        Sign(_decides_on_an_array),
     ),
     Mistake(
         "^ for **",

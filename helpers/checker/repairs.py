@@ -1,6 +1,6 @@
 """Ways to mend an answer without its source, to see whether that makes it right."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import product
 from types import FunctionType
 
@@ -10,11 +10,16 @@ from helpers.checker.operations import Replacement, watching
 from helpers.checker.trial import Trial
 
 
-def at_one(symbol: str, *replacements: Replacement) -> Repair:
-    """Try each replacement wherever the answer combines two arrays with this symbol."""
+def at_one(symbol: str, *replacements: Replacement, sizes: Collection[int] = ()) -> Repair:
+    """Try each replacement wherever the answer combines two arrays with this symbol.
+
+    With `sizes`, only where one of the arrays has one of those sizes.
+    """
 
     def attempts(trial: Trial) -> Iterator[tuple[Function, str]]:
         found = [one for one in trial.operations if one.symbol == symbol and one.joins_arrays]
+        if sizes:
+            found = [one for one in found if any(n in sizes for shape in one.shapes for n in shape)]
         # The steps after a clash were never seen, and its line may repeat the same mistake.
         targets = {one.place: one.line for one in found}
         targets |= {one.line: one.line for one in found if one.failed}

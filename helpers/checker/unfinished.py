@@ -6,7 +6,7 @@ from types import FrameType
 from typing import Any
 
 from helpers import supervision
-from helpers.checker.calling import Caller, Case, Function, Outcome
+from helpers.checker.calling import MEGABYTES, Caller, Case, Function, Outcome
 from helpers.checker.display import Result, block, paragraphs, wrong
 from helpers.checker.failure_report import failing_line, prints
 from helpers.checker.values import leaves, outline
@@ -49,8 +49,8 @@ def uncallable(solution: Function, answer: Any) -> Result | None:
 
 def out_of_time(outcome: Outcome) -> Result:
     message = (
-        f"Your code was still running after {supervision.SECONDS:.0f} seconds, so it was stopped. "
-        "Look for a loop that never ends."
+        f"Your code did not finish within {supervision.SECONDS:.0f} seconds and {MEGABYTES} MB of "
+        "memory, so it was stopped. Look for a loop that never ends."
     )
     where, line = failing_line(outcome)
     return wrong({"endless loop": message}, after=paragraphs(where, block(line), prints(outcome)))

@@ -11,6 +11,7 @@ from helpers.network import Array
 # Examples, inputs, hidden units and outputs. They are far enough apart that n + 1 is never
 # taken for h − 1, and larger than the small examples that a notebook leaves in its variables.
 M, N, H, K = 19, 6, 10, 14
+WITH_A_BIAS = (N + 1, H + 1)
 
 
 def numbers(*shape: int, largest: float = 1.5, seed: int = 0) -> Array:

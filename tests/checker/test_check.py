@@ -223,5 +223,6 @@ def test_endless_recursion_gets_a_short_message():
 
 def test_checks_leave_no_watched_arrays_behind():
     check("layer", written("layer", "return sigmoid(Theta[0] + A @ Theta[:, 1:].T)"))
-    gc.collect()
+    gc.collect()  # frees the arrays
+    gc.collect()  # and then their class
     assert [kind for kind in np.ndarray.__subclasses__() if kind.__name__ == "Watched"] == []

@@ -6,10 +6,10 @@ import numpy as np
 
 from helpers import network
 from helpers.checker.exercise import Exercise
-from helpers.checker.mistake import Mistake, Repair, RightOnly, Sign
+from helpers.checker.mistake import Mistake, Repair, RightOnly
 from helpers.checker.repairs import at_one
 from helpers.checker.trial import Trial
-from helpers.lessons.sample_inputs import N, numbers, with_ones
+from helpers.lessons.sample_inputs import WITH_A_BIAS, N, numbers, with_ones
 
 
 def given_ones(trial: Trial) -> list[Any]:
@@ -69,6 +69,7 @@ NO_ONES = Mistake(
         lambda product, P, Q: product(P, with_ones(Q.T).T),
         lambda product, P, Q: product(P[..., 1:], Q),
         lambda product, P, Q: product(P, Q[1:]),
+        sizes=WITH_A_BIAS,
     ),
 )
 PRODUCTS = [
@@ -125,8 +126,9 @@ EXERCISES = [
             TWO_FEATURES,
             Mistake(
                 "products not added",
-                "The result is an array, where z is one number: all the products, added up.",
-                Sign(lambda trial: trial.shape in [(N,), (N + 1,)]),
+                "The products are not added up, so the result is an array. z is one number.",
+                {"@": "*"},
+                {"theta[0] + theta[1:] @ x": "theta * np.append(1, x)"},
             ),
             Mistake(
                 "first input only",

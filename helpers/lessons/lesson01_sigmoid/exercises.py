@@ -69,8 +69,8 @@ SIGN_OF_Z = Mistake(
 )
 NO_BRACKETS = Mistake(
     "no brackets",
-    "The sigmoid gives 2 at z = 0, where it should give 0.5. Python divides before it adds, "
-    "so the whole denominator needs brackets round it.",
+    "Your sigmoid gives 2 at z = 0, where it should give 0.5. The 1 must be divided by the whole "
+    "sum. Python divides before it adds, so the denominator needs brackets round it.",
     {"1 / (1 + ": "(1 / 1 + "},
 )
 SLOPE = [

@@ -93,7 +93,12 @@ AVERAGE = [
         "A denominator needs brackets, and an average divides by m alone.",
         average_times("m * m / 2"),
     ),
-    Mistake("times m", "You multiply by m where you should divide by it.", m_is("1 / len(X)")),
+    Mistake(
+        "times m",
+        "You multiply by m where you should divide by it.",
+        m_is("1 / len(X)"),
+        average_times("m * m"),
+    ),
     Mistake(
         "m counts features",
         "You divide by a count of features or weights. m is the number of examples: "
@@ -151,6 +156,12 @@ PENALTY = [
         penalty_times("1 / m"),
     ),
     Mistake(
+        "penalty counts features",
+        "The penalty is divided by a count of features or weights. It takes m, the rows of `X`.",
+        penalty_times("m / X.shape[1]"),
+        penalty_times("m / (X.shape[1] + 1)"),
+    ),
+    Mistake(
         "penalty off by 2",
         "The penalty is off by a factor of 2. It has λ/(2m) in the cost, and λ/m in the gradient, "
         "where the 2 from the square cancels the half.",
@@ -162,6 +173,7 @@ PENALTY = [
         "The penalty is multiplied by m where it should be divided. Python works from left to "
         "right, so a denominator with two factors needs brackets round it.",
         penalty_times("m * m"),
+        penalty_times("4 * m * m"),
         {"lam / (2 * m)": "lam * m", "lam / m": "lam / 2 * m"},
     ),
     Mistake(

@@ -9,7 +9,7 @@ from helpers.lessons.lesson02_logistic.average_and_penalty_mistakes import (
     average_times,
     penalty_times,
 )
-from helpers.lessons.sample_inputs import with_ones
+from helpers.lessons.sample_inputs import WITH_A_BIAS, with_ones
 
 
 def error_is(formula: str) -> Edit:
@@ -127,6 +127,7 @@ PULL = [
             lambda add, P, Q: add(P, np.insert(Q, 0, 0, axis=-1)),
             lambda add, P, Q: add(np.insert(P, 0, 0, axis=-1), Q),
             lambda add, P, Q: add(P, Q[..., 1:]),
+            sizes=WITH_A_BIAS,
         ),
     ),
 ]

@@ -128,21 +128,19 @@ BETWEEN_LAYERS = [
         Sign(second_layer_reads_x),
     ),
 ]
-OVER_OUTPUTS = [
-    Mistake(
-        "mean over outputs",
-        "You average over the outputs as well as the examples, which is K times too small. "
-        "The loss is summed over the K outputs, and averaged over the m examples only.",
-        average.average_times("1 / Y.shape[1]"),
-    ),
-    Mistake(
-        "m counts outputs",
-        "The number that you divide by depends on K, the number of outputs. m is the number of "
-        "examples: the rows of `Y` alone.",
-        average.m_is("Y.shape[1]"),
-        average.m_is("Y.size"),
-    ),
-]
+MEAN_OVER_OUTPUTS = Mistake(
+    "mean over outputs",
+    "You average over the outputs as well as the examples, which is K times too small. "
+    "The loss is summed over the K outputs, and averaged over the m examples only.",
+    average.average_times("1 / Y.shape[1]"),
+)
+M_COUNTS_OUTPUTS = Mistake(
+    "m counts outputs",
+    "The number that you divide by depends on K, the number of outputs. m is the number of "
+    "examples: the rows of `Y` alone.",
+    average.m_is("Y.shape[1]"),
+    average.m_is("Y.size"),
+)
 PENALTY_OF_LAYERS = [
     Mistake(
         "first row spared",
@@ -264,7 +262,8 @@ EXERCISES = [
             *LAYER,
             *BETWEEN_LAYERS,
             *average.AVERAGE,
-            *OVER_OUTPUTS,
+            MEAN_OVER_OUTPUTS,
+            M_COUNTS_OUTPUTS,
             *average.PENALTY,
             *PENALTY_OF_LAYERS,
             *DEPTHS,

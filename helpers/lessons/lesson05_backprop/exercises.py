@@ -161,7 +161,7 @@ BACKWARD = [
     NO_ONES,
     BIAS_LEFT_OUT,
     *AVERAGE,
-    *lesson4.OVER_OUTPUTS,
+    lesson4.MEAN_OVER_OUTPUTS,
     *gradient.OUTPUT_DELTA,
     *gradient.BIAS_GRADIENT,
     Mistake(
@@ -261,6 +261,7 @@ EXERCISES = [
             *gradient.PULL,
             *PENALTY,
             *lesson4.PENALTY_OF_LAYERS,
+            lesson4.M_COUNTS_OUTPUTS,
             *lesson4.DEPTHS,
             Mistake(
                 "reverse order",

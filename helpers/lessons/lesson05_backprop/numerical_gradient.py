@@ -45,8 +45,8 @@ def f_sees_one_point(trial: Trial) -> bool:
         return f(point)
 
     outcome = trial.call(trial.answer, (recording, theta))
-    is_unmoved = len(points) > 1 and all(same(point, theta, 1e-12) for point in points)
-    return is_unmoved and outcome.error is None
+    are_twins = [same(up, down, 1e-12) for up, down in zip(points[::2], points[1::2])]
+    return outcome.error is None and len(are_twins) == theta.size and all(are_twins)
 
 
 def is_central(trial: Trial) -> str:
@@ -114,8 +114,8 @@ NUMERICAL_GRADIENT = Exercise(
         ),
         Mistake(
             "same point twice",
-            "`f` is only ever given the unmoved `theta`. Each nudge needs an array of its own: "
-            "a second name for `theta` is not a copy, so nudges up and down cancel.",
+            "`f` is given the same point twice, so each difference is zero. One point must be "
+            "nudged up and one down, each in its own array: a second name is not a copy.",
             Sign(f_sees_one_point),
         ),
         Mistake(

@@ -23,6 +23,8 @@ ANSWERS = {
         ("bias times an input", edit(LOOP, "i + 1", "i")),
         ("past the end", edit(LOOP, "len(x)", "len(theta)")),
         ("no column of ones", "return theta[0] + np.dot(theta, x)"),
+        ("unknown", "return theta[0] + theta[2:] @ x"),
+        ("unknown", "return theta + theta[1:] @ x"),
         ("array called", "return theta(0) + theta[1:] @ x"),
         ("unknown", "return theta[1] + theta[2:] @ x"),
     ],

@@ -34,6 +34,7 @@ ANSWERS = {
         ("unknown", "return np.tanh(z)"),
         ("unknown", "return 1 / (1 + exp(-z))"),
         ("no 1 in the denominator", "return 1 / np.exp(-z)"),
+        ("if on an array", "return max(0, z)"),
         ("far from zero", "z = np.where(abs(z) > 500, 0, z) ; return 1 / (1 + np.exp(-z))"),
         ("arrays only", "return 1 / (np.ones(z.shape) + np.exp(-z))"),
         ("numbers only", "return np.mean(1 / (1 + np.exp(-z)))"),

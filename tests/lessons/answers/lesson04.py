@@ -68,6 +68,7 @@ ANSWERS = {
         ("K from the labels", "return np.eye(y.max() + 1)[y]"),
         ("K from the labels", "return np.eye(len(set(y)))[y]"),
         ("whole columns", "Y = np.zeros((len(y), K)) ; Y[:, y] = 1 ; return Y"),
+        ("unknown", "Y = np.zeros((len(y), K)) ; Y[np.arange(y), y] = 1 ; return Y"),
         ("shape without brackets", "Y = np.zeros(len(y), K) ; Y[range(len(y)), y] = 1 ; return Y"),
         ("unknown", "Y = np.zeros((K, len(y))) ; Y[range(len(y)), y] = 1 ; return Y"),
         ("unknown", "Y = np.zeros((len(y), K)) ; Y[y] = 1 ; return Y"),

@@ -223,6 +223,7 @@ ANSWERS = {
                 "up, down = theta.copy(), theta.copy()\nfor i",
             ),
         ),
+        ("same point twice", edit(NUDGING, "f(down)", "f(up)")),
         ("half the distance", edit(NUDGING, "f(down)", "f(theta)")),
         ("difference negated", edit(NUDGING, "f(up) - f(down)", "f(down) - f(up)")),
         ("flattened", edit(NUDGING, "return g", "return g.flatten()")),
