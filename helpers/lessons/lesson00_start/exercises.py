@@ -21,13 +21,12 @@ def given_x_one_place_later(trial: Trial) -> list[Any]:
     return [(lambda theta, x: trial.answer(theta, np.append(np.nan, x)), "")]
 
 
-BIAS_LEFT_OUT = Mistake(
-    "bias left out",
-    "The bias is left out of the weighted sum z.",
-    {"theta[0] + ": "", "Theta[:, 0] + ": ""},
-)
 BIAS = [
-    BIAS_LEFT_OUT,
+    Mistake(
+        "bias left out",
+        "The bias is left out of the weighted sum z.",
+        {"theta[0] + ": "", "Theta[:, 0] + ": ""},
+    ),
     Mistake(
         "bias last",
         "The last weight is used as the bias. In this course the bias comes first, at index 0.",

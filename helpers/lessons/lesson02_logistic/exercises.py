@@ -7,6 +7,8 @@ import numpy as np
 from helpers import network
 from helpers.checker.exercise import Exercise
 from helpers.checker.mistake import Mistake, Sign
+from helpers.checker.trial import Trial
+from helpers.checker.values import leaves
 from helpers.lessons.lesson00_start.exercises import BIAS, NO_ONES, PRODUCTS, TWO_FEATURES
 from helpers.lessons.lesson01_sigmoid.exercises import NO_BRACKETS, SIGN_OF_Z
 from helpers.lessons.lesson02_logistic import cost_mistakes, gradient_mistakes
@@ -15,6 +17,23 @@ from helpers.lessons.sample_inputs import UNITS, M, N, numbers
 
 CONFIDENT = (np.array([0.5, 50.0]), np.array([[-1.0], [1.0], [2.0]]), np.array([0, 1, 0]), 0.0)
 
+
+def has_a_row_of_ones(trial: Trial) -> bool:
+    tables = [one for one in leaves(trial.clash and trial.clash.operands) if hasattr(one, "shape")]
+    return any(one.shape == (M + 1, N) and (one[0] == 1).all() for one in tables)
+
+
+def flat_times_table(trial: Trial) -> bool:
+    shapes = set(trial.clash.shapes) if trial.clash and trial.clash.symbol == "*" else set()
+    return shapes in ({(M,), (M, N)}, {(M,), (M, N + 1)})
+
+
+ROW_OF_ONES = Mistake(
+    "ones as a row",
+    "The ones are added as a row, like one more example. They must be a column: a 1 in front "
+    "of each example's inputs.",
+    Sign(has_a_row_of_ones),
+)
 BIAS_OUTSIDE = Mistake(
     "bias outside the sigmoid",
     "The bias is added after the sigmoid. It is part of z, so it goes inside.",
@@ -26,6 +45,7 @@ IN_BOTH = [
     cost_mistakes.COLUMN_AGAINST_ROW,
     cost_mistakes.NO_SIGMOID,
     NO_ONES,
+    ROW_OF_ONES,
     *PRODUCTS,
     *BIAS,
     *AVERAGE,
@@ -73,6 +93,12 @@ EXERCISES = [
             *gradient_mistakes.OUTPUT_DELTA,
             *gradient_mistakes.BIAS_GRADIENT,
             *gradient_mistakes.PULL,
+            Mistake(
+                "flat times table",
+                "m numbers are multiplied, entry by entry, with a table of m rows. NumPy lines a "
+                "flat array up with a table's columns, not its rows. `@` can do this sum.",
+                Sign(flat_times_table),
+            ),
             Mistake(
                 "one number",
                 "The result is one number. The gradient has a slope for each entry of `theta`, "

@@ -17,7 +17,7 @@ from helpers.lessons.lesson00_start.exercises import AT_FOR_STAR, BIAS, NO_ONES,
 from helpers.lessons.lesson01_sigmoid.exercises import NO_BRACKETS, SIGN_OF_Z
 from helpers.lessons.lesson02_logistic import average_and_penalty_mistakes as average
 from helpers.lessons.lesson02_logistic import cost_mistakes
-from helpers.lessons.lesson02_logistic.exercises import BIAS_OUTSIDE
+from helpers.lessons.lesson02_logistic.exercises import BIAS_OUTSIDE, ROW_OF_ONES
 from helpers.lessons.sample_inputs import NETWORKS, H, K, M, N, labels, numbers, weights, with_ones
 from helpers.network import Array
 
@@ -74,6 +74,12 @@ ROW_FOR_COLUMN = Mistake(
     Sign(row_taken_for_biases),
 )
 LAYER = [*BIAS, BIAS_OUTSIDE, cost_mistakes.NO_SIGMOID, NO_ONES, *PRODUCTS, ROW_FOR_COLUMN]
+BIASES_UPRIGHT = Mistake(
+    "biases as a column",
+    "The biases are added as a column of shape (units, 1). Each unit is a column of the result, "
+    "so they must be flat, with the shape (units,).",
+    Sign(lambda t: t.clash and t.clash.symbol == "+" and {*t.clash.shapes} == {(H, 1), (M, H)}),
+)
 ON_ITS_SIDE = Mistake(
     "transposed",
     "The result is transposed. It should have a row for each example.",
@@ -149,6 +155,15 @@ PENALTY_OF_LAYERS = [
         average.penalized("1:"),
     ),
     Mistake(
+        "first entry spared",
+        "The penalty spares only the first unit's bias. The biases are the whole first column.",
+        {
+            "Theta[:, 1:] ** 2": "Theta.flat[1:] ** 2",
+            "gradient[:, 1:] +": "gradient.flat[1:] +",
+            "thetas[i][:, 1:]": "thetas[i].flat[1:]",
+        },
+    ),
+    Mistake(
         "one layer penalized",
         "The penalty covers only one layer. It needs them all.",
         {"2) for Theta in thetas": "2) for Theta in thetas[:1]", "+= lam": "+= (i == 0) * lam"},
@@ -172,7 +187,15 @@ EXERCISES = [
             (weights((n, units))[0], numbers(m, n))
             for m, n, units in ((M, N, H), (3, 1, 2), (1, 2, 4), (5, 3, 1), (4, 2, 5))
         ],
-        mistakes=[*LAYER, SIGN_OF_Z, NO_BRACKETS, ON_ITS_SIDE, ONES_KEPT],
+        mistakes=[
+            *LAYER,
+            SIGN_OF_Z,
+            NO_BRACKETS,
+            ON_ITS_SIDE,
+            ONES_KEPT,
+            ROW_OF_ONES,
+            BIASES_UPRIGHT,
+        ],
     ),
     Exercise(
         network.forward,

@@ -8,10 +8,11 @@ from helpers.checker.operations import Operation
 from helpers.checker.repairs import at_one
 from helpers.checker.trial import Trial
 from helpers.checker.values import resembles, shapes_in
-from helpers.lessons.lesson00_start.exercises import AT_FOR_STAR, BIAS_LEFT_OUT, NO_ONES, PRODUCTS
+from helpers.lessons.lesson00_start.exercises import AT_FOR_STAR, BIAS, NO_ONES, PRODUCTS
 from helpers.lessons.lesson01_sigmoid.exercises import SLOPE
 from helpers.lessons.lesson02_logistic import gradient_mistakes as gradient
 from helpers.lessons.lesson02_logistic.average_and_penalty_mistakes import AVERAGE, PENALTY
+from helpers.lessons.lesson02_logistic.cost_mistakes import NO_SIGMOID
 from helpers.lessons.lesson04_forward import exercises as lesson4
 from helpers.lessons.lesson05_backprop.numerical_gradient import NUMERICAL_GRADIENT
 from helpers.lessons.sample_inputs import NETWORKS, H, K, M, N, network_case, with_ones
@@ -159,7 +160,8 @@ BACKWARD = [
     *HIDDEN_DELTA,
     MATRICES_MIXED,
     NO_ONES,
-    BIAS_LEFT_OUT,
+    *BIAS,
+    NO_SIGMOID,
     *AVERAGE,
     lesson4.MEAN_OVER_OUTPUTS,
     *gradient.OUTPUT_DELTA,

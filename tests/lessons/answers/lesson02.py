@@ -158,8 +158,12 @@ ANSWERS = {
         ("ignored argument", "theta = notebook_theta ; " + H + f"return X1.T @ (h - y)/m + {R}"),
         ("unknown", H + f"return (X1.T @ (h - y)/m + {R})[:, None]"),
         ("times m", H + f"return X1.T @ (h - y) * m + {R}"),
-        ("penalty counts features", H + "return (h - y) @ X1/m + lam/len(theta)*np.r_[0, theta[1:]]"),
+        (
+            "penalty counts features",
+            H + "return (h - y) @ X1/m + lam/len(theta)*np.r_[0, theta[1:]]",
+        ),
         ("unknown", H + "g = X1.T @ (h - y)/m ; g[1:] += lam/m*theta[2:] ; return g"),
+        ("flat times table", H + f"return np.mean((h - y) * X1, axis=0) + {R}"),
         ("penalty replaces", H + "g = X1.T @ (h - y)/m ; g[1:] = lam/m*theta[1:] ; return g"),
         ("bias gradient zero", H + f"g = X1.T @ (h - y)/m + {R} ; g[0] = 0 ; return g"),
         ("weights not averaged", H + f"return np.append(np.mean(h - y), X.T @ (h - y)) + {R}"),

@@ -31,7 +31,9 @@ ANSWERS = {
         ("row for column", "return sigmoid(Theta[0] + A @ Theta[:, 1:].T)"),
         ("product order", "return sigmoid(Theta[:, 0] + Theta[:, 1:] @ A.T)"),
         ("bias outside the sigmoid", "return Theta[:, 0] + sigmoid(A @ Theta[:, 1:].T)"),
-        ("unknown", "return sigmoid(Theta[:, :1] + A @ Theta[:, 1:].T)"),
+        ("biases as a column", "return sigmoid(Theta[:, :1] + A @ Theta[:, 1:].T)"),
+        ("ones as a row", "return sigmoid(np.insert(A, 0, 1, axis=0) @ Theta.T)"),
+        ("unknown", "return sigmoid(A[:, 0] + A @ Theta[:, 1:].T)"),
     ],
     "forward": [
         ("right", "return [X] + (forward(thetas[1:], layer(thetas[0], X)) if thetas else [])"),

@@ -196,6 +196,7 @@ ANSWERS = {
         ("δ not passed back", batch("d = (d @", "hidden = (d @")),
         ("ones in the slope", batch("a * (1 - a)", "a1 * (1 - a1)")),
         ("layer 0 skipped", batch("- 1, -1, -1", "- 1, 0, -1")),
+        ("first entry spared", batch("reg[:, 0]", "reg[0, 0]")),
         ("last layer only", batch("return grads", "    return grads")),
         ("penalty replaces", looped("g[:, 1:] +=", "g[:, 1:] =")),
         ("z as input", batch("(m, 1)), a]", "(m, 1)), zs[l - 1] if l else X]")),
