@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anywidget>=0.9.13
   - beautifulsoup4>=4.12
   - contourpy>=1.2
   - ipykernel>=6.29

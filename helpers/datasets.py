@@ -26,7 +26,6 @@ class Dataset:
     test: tuple[Array, NDArray[Any]] | None = None
     file_rows: int = 0  # how many examples its file has, with those that were left out
     name: str = ""  # on a lab's menu
-    origin: str = ""  # in a lab, a pinned boundary is drawn only on data of the same origin
 
     @property
     def rows(self) -> int:

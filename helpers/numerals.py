@@ -22,3 +22,7 @@ def fixed(value: float, places: int = 3) -> str:
 def percent(share: float) -> str:
     """Never rounds up to 100%, which is kept for no mistakes at all."""
     return "100%" if share == 1 else f"{min(share, 0.999):.1%}".replace(".0%", "%")
+
+
+def raised(power: int) -> str:
+    return str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))

@@ -86,9 +86,9 @@ def serve(home: Path, present=False, flags=("--no-browser",), inside=None):
         process.wait(30)
 
 
-def new_page(browser, width=1280, height=900, density=1):
+def new_page(browser, width=1280, height=900, density=1, **options):
     size = {"width": width, "height": height}
-    page = browser.new_context(viewport=size, device_scale_factor=density).new_page()
+    page = browser.new_context(viewport=size, device_scale_factor=density, **options).new_page()
     page.set_default_timeout(PATIENCE)
     return page
 
@@ -151,7 +151,8 @@ class Notebook:
 class LiveLab:
     def __init__(self, root):
         self.root, self.page = root, root.page
-        self.picture, self.status = root.locator("img"), root.locator(".lab-status")
+        self.picture, self.status = root.locator(".lab-frame"), root.locator(".lab-status")
+        self.readout = root.locator(".lab-readout")
 
     def slider(self, label):
         return self.root.locator(".widget-slider", has_text=label)
@@ -163,13 +164,9 @@ class LiveLab:
         return self.root.get_by_role("button", name=re.compile(f"^\\W*{label}\\W*$"))
 
     def pixels(self):
-        return self.picture.evaluate("""async image => {
-            await image.decode().catch(() => null);
-            const canvas = new OffscreenCanvas(image.naturalWidth, image.naturalHeight);
-            const pen = canvas.getContext('2d');
-            pen.drawImage(image, 0, 0);
-            const {data} = pen.getImageData(0, 0, canvas.width, canvas.height);
-            return new Uint8Array(await crypto.subtle.digest('SHA-1', data)).join();
+        return self.picture.evaluate("""async ({firstChild: canvas}) => {
+            const png = new TextEncoder().encode(canvas.toDataURL());
+            return new Uint8Array(await crypto.subtle.digest('SHA-1', png)).join();
         }""")
 
     def settle(self):
@@ -180,9 +177,13 @@ class LiveLab:
     def changes(self, action):
         """Do something, wait for the final picture, and say whether it is a different one."""
         self.settle()
-        before, address = self.pixels(), self.picture.get_attribute("src")
+        before = self.pixels()
+        self.page.evaluate("""() => {
+            window.painted = false;
+            document.addEventListener('lab-painted', () => { painted = true; }, {once: true});
+        }""")
         action()
-        expect(self.picture).not_to_have_attribute("src", address)
+        self.page.wait_for_function("painted")
         self.settle()
         return self.pixels() != before
 

@@ -34,6 +34,9 @@ class Slider:
     value: Any
     disabled: bool = False
 
+    def nearest(self, value: float) -> float:
+        return min(self.steps, key=lambda step: abs(step - value))
+
     def at(self, value: Any) -> Self:
         low, high = self.steps[0], self.steps[-1]
         is_count = all(isinstance(step, int) for step in self.steps)

@@ -10,10 +10,10 @@ import numpy as np
 
 from helpers.labs.controls import EPOCHS
 from helpers.labs.page import Page, row
-from helpers.labs.pins import ghosts
+from helpers.labs.saving import painter
 from helpers.labs.script import script
 from helpers.labs.training import Training
-from helpers.plots import picture
+from helpers.plots.scene import Scene
 from helpers.training import Run
 
 FILES = {
@@ -36,9 +36,13 @@ def file(subject: Training, kind: str) -> bytes:
         return script(subject).encode()
     if kind == "gif":
         epochs = [*(epoch for epoch in EPOCHS if epoch < run.epochs), run.epochs]
-        draw = partial(subject.draw_run, ghosts=ghosts(subject.pins, subject.now))
-        return picture.animation((partial(draw, run=run.at(e)) for e in epochs), subject.size)
-    return picture.export(subject.draw, subject.size, kind)
+        return painter().animation(_scene(subject, run.at(epoch)) for epoch in epochs)
+    return painter().export(_scene(subject, run), kind)
+
+
+def _scene(subject: Training, run: Run) -> Scene:
+    subject.draw_run(scene := Scene(), run, subject.ghosts())
+    return scene
 
 
 def _history(run: Run) -> str:

@@ -1,6 +1,8 @@
 """Lab: keeps a Subject and its Page in step. It is what `labs.…(…)` returns."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -9,10 +11,13 @@ import numpy as np
 from helpers.labs import saving
 from helpers.labs.controls import values
 from helpers.labs.page import Page
+from helpers.labs.picture import Picture
 from helpers.labs.player import Player
 from helpers.labs.scheduling import LOCK, SLICE, Repeater
 from helpers.labs.subject import Subject
-from helpers.plots import picture
+from helpers.plots.scene import WIDTH, Scene
+
+STILL = "A still from when this cell was run, not your latest result. Run the cell to use the lab."
 
 
 class Lab:
@@ -21,11 +26,15 @@ class Lab:
         self.error: Exception | None = None
         self.is_busy, self._is_drawn = True, False
         self._slices = Repeater(lambda: self._show(2 * SLICE), pause=0.005)
-        self.page = Page(subject.controls, shown, subject.size)
+        self.page = Page(subject.controls, shown, subject.title)
         self.page.on_move, self.widget = self.move, self.page.widget
+        self.picture = Picture(subject, self.page.canvas, self.move)
+        self.page.canvas.on_events = self.page.guarded(self.picture.follow)
         self.player = Player(subject, self._play_to)
         if "epochs" in shown:
             self.page.add_tools(self.player.button)
+        for words, settings in subject.buttons.items():
+            self.page.add_tools(self.page.button(words, partial(self.move, **settings)))
         self.page.add_tools(self.page.button("Reset", self.reset))
 
     @property
@@ -72,9 +81,10 @@ class Lab:
             self.page.close()
 
     def _file(self, kind: str) -> bytes:
-        if kind not in picture.KINDS:
-            raise ValueError(f"This lab can't save a '.{kind}' file. Use one of {picture.KINDS}.")
-        return picture.export(self.subject.draw, self.subject.size, kind)
+        if kind not in (kinds := saving.PICTURES):
+            raise ValueError(f"This lab can't save a '.{kind}' file. Use one of {kinds}.")
+        self.subject.draw(scene := Scene())
+        return saving.painter().export(scene, kind)
 
     def _change(self, changes: Mapping[str, Any], seconds: float) -> None:
         with LOCK:
@@ -114,7 +124,7 @@ class Lab:
         return self.is_busy
 
     def _draw(self) -> None:
-        self.page.image.value = picture.frame(self.subject.draw, self.subject.size)
+        self.picture.redraw()
 
     def __repr__(self) -> str:
         return f"<Lab: {self.subject.title}>"
@@ -125,7 +135,9 @@ class Lab:
         with LOCK, np.errstate(all="ignore"):
             self.finish(subject.patience)
             if self._is_drawn:
-                bundle["image/png"] = picture.still(subject.draw, subject.size)
+                subject.draw(scene := Scene(note=STILL))
+                with suppress(saving.NoPainter):
+                    bundle["image/png"] = saving.painter().still(scene)
         if self.widget.comm:
             bundle = self.widget._repr_mimebundle_() | bundle
-        return bundle, {"image/png": {"width": subject.size[0], "alt": subject.title}}
+        return bundle, {"image/png": {"width": WIDTH, "alt": subject.title}}

@@ -1,14 +1,15 @@
 """A user's Dataset in a lab: how much of it is used, and which two features are drawn."""
 
 from copy import deepcopy
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from zlib import crc32
 
 import numpy as np
 
 from helpers.datasets import Dataset
 from helpers.labs.controls import Controls
-from helpers.plots.boundary import MOST_POINTS
+from helpers.network import Array
+from helpers.plots.boundary import MOST_POINTS, Window
 from helpers.training import inputs
 
 # Past these, the lab trains on a sample, so that it keeps up with the sliders.
@@ -16,7 +17,21 @@ MOST_ROWS, MOST_CELLS = 5000, 1_000_000
 AXES = ("x_axis", "y_axis")
 
 
-def taken_in(whole: Dataset) -> Dataset:
+@dataclass(frozen=True, eq=False, repr=False)
+class LabData(Dataset):
+    """A lab's own copy of some data: a user's table, or points that were edited."""
+
+    origin: str = ""  # a pinned boundary is drawn only on data of the same origin
+    # Edited points keep their view and their classes, even if none is left.
+    window: Window | None = None
+    labels: Array = field(default_factory=lambda: np.empty(0))
+
+
+def lacks_a_class(data: Dataset) -> bool:
+    return isinstance(data, LabData) and not np.isin(data.labels, data.y).all()
+
+
+def taken_in(whole: Dataset) -> LabData:
     """The lab's own copy, which later edits in the notebook don't reach."""
     X = inputs.examples("X", whole.X)
     y, names = inputs.labels("y", whole.y, len(X)), list(map(str, whole.feature_names))
@@ -29,7 +44,8 @@ def taken_in(whole: Dataset) -> Dataset:
     sampled = f"The lab uses a sample of {len(data.y):,} of the {len(whole.y):,} rows."
     notes = [sampled] * (len(data.y) < len(whole.y)) + data.notes
     origin = f"{crc32(data.X.tobytes())} {data.class_names}"
-    return replace(data, notes=notes, file_rows=whole.file_rows or whole.rows, origin=origin)
+    whole_rows = whole.file_rows or whole.rows
+    return replace(LabData(**vars(data)), notes=notes, file_rows=whole_rows, origin=origin)
 
 
 def notes(data: Dataset) -> list[str]:
@@ -58,6 +74,8 @@ def shown_features(controls: Controls, data: Dataset) -> tuple[int, int]:
 
 def _telling_features(data: Dataset) -> tuple[int, int]:
     """The two features whose class means lie furthest apart, for their spread."""
+    if data.X.shape[1] == 2:
+        return 0, 1
     means = np.array([data.X[data.y == label].mean(axis=0) for label in set(data.y)])
     scores = means.std(axis=0) / (data.X.std(axis=0) + 1e-12)
     is_yes_no = ((data.X == 0) | (data.X == 1)).all(axis=0)

@@ -9,6 +9,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from helpers.labs.canvas import Canvas
 from helpers.labs.controls import Controls, Menu, Slider, Switch
 from helpers.labs.scheduling import LOCK
 from helpers.numerals import in_full
@@ -18,28 +19,27 @@ STYLE = Path(__file__).with_name("lab.css").read_text(encoding="utf-8")
 
 
 class Page:
-    def __init__(self, controls: Controls, shown: list[str], size: tuple[int, int]) -> None:
+    def __init__(self, controls: Controls, shown: list[str], about: str) -> None:
         self.on_move: Callable[..., None] = lambda **_: None
         self._is_mirroring = False
-        self.controls = {name: _widget_for(control) for name, control in controls.items()}
+        self.controls = {n: _widget_for(one) for n, one in controls.items() if has_widget(one)}
         self.mirror(controls)
         for name, widget in self.controls.items():
             widget.observe(self.guarded(partial(self._moved, name)), "value")
-        self.image = styled(widgets.Image(format="jpeg"), "lab-picture")
-        self.image.width, self.image.height = map(str, size)
+        self.canvas = styled(Canvas(about), "lab-picture")
         self.status = styled(widgets.HTML(), "lab-status")
         self._toolbar = row()
         self._drawers: dict[widgets.ToggleButton, widgets.Box] = {}
         style = styled(widgets.HTML(f"<style>{STYLE}</style>"), "lab-style")
-        parts = [style, self.grid(shown), self.image, self.status, self._toolbar]
+        parts = [style, self.grid(shown), self.canvas, self.status, self._toolbar]
         self.widget = styled(widgets.VBox(parts), "lab")
 
     def mirror(self, controls: Controls) -> None:
         """Move the widgets to where the controls are."""
         self._is_mirroring = True
         try:
-            for name, control in controls.items():
-                _mirror(control, self.controls[name])
+            for name, widget in self.controls.items():
+                _mirror(controls[name], widget)
         finally:
             self._is_mirroring = False
 
@@ -71,7 +71,9 @@ class Page:
         return run
 
     def grid(self, names: Iterable[str]) -> widgets.Box:
-        return styled(widgets.Box([self.controls[name] for name in names]), "lab-controls")
+        return styled(
+            widgets.Box([self.controls[n] for n in names if n in self.controls]), "lab-controls"
+        )
 
     def button(self, words: str, action: Callable[[], object], tip: str = "") -> widgets.Button:
         button = widgets.Button(description=words, tooltip=tip)
@@ -84,7 +86,7 @@ class Page:
     def add_below(self, part: widgets.Widget) -> None:
         self.widget.children += (part,)
 
-    def add_drawer(self, name: str, *contents: widgets.Widget) -> None:
+    def add_drawer(self, name: str, *contents: widgets.Widget) -> widgets.ToggleButton:
         """A drawer keeps things out of the way until they are wanted. One is open at a time."""
         button = widgets.ToggleButton(description=f"{name} ▾")
         self._drawers[button] = drawer = styled(widgets.VBox(contents), "lab-drawer")
@@ -92,6 +94,7 @@ class Page:
         button.observe(self._toggled, "value")
         self.add_tools(button)
         self.add_below(drawer)
+        return button
 
     def close(self) -> None:
         for widget in (self.widget, *self.controls.values()):  # hidden controls too
@@ -106,6 +109,10 @@ class Page:
         for button in self._drawers:
             if change.new and button is not change.owner:
                 button.value = False
+
+
+def has_widget(control: object) -> bool:
+    return isinstance(control, Slider | Menu | Switch)
 
 
 def _widget_for(control: Slider | Menu | Switch) -> widgets.ValueWidget:

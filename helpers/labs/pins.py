@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from helpers.datasets import Dataset
 from helpers.numerals import in_full
-from helpers.plots.style import PIN_STYLES
+from helpers.plots.style import PIN_COLOURS
 from helpers.plots.training import Ghost
 from helpers.training import Run
 
@@ -16,20 +16,20 @@ class Pin(NamedTuple):
     run: Run
     data: Dataset
     settings: dict[str, Any]  # as the controls had them
-    style: int = 0
+    slot: int = 0  # decides its number and its colour
 
     @property
     def origin(self) -> str:
-        return self.data.origin or self.settings.get("data", "")
+        return getattr(self.data, "origin", "") or self.settings.get("data", "")
 
 
 def pinned(pins: Sequence[Pin], new: Pin) -> list[Pin]:
-    """With one more, unless it is there already. A fifth takes the oldest one's place and style."""
+    """With one more, unless it is there already. A fifth takes the oldest one's place."""
     if any((pin.data, pin.run.settings) == (new.data, new.run.settings) for pin in pins):
         return list(pins)
-    kept = list(pins[1 - len(PIN_STYLES) :])
-    free = set(range(len(PIN_STYLES))) - {pin.style for pin in kept}
-    return [*kept, new._replace(style=min(free))]
+    kept = list(pins[1 - len(PIN_COLOURS) :])
+    free = set(range(len(PIN_COLOURS))) - {pin.slot for pin in kept}
+    return [*kept, new._replace(slot=min(free))]
 
 
 def ghosts(pins: Sequence[Pin], now: Pin) -> list[Ghost]:
@@ -38,8 +38,8 @@ def ghosts(pins: Sequence[Pin], now: Pin) -> list[Ghost]:
     return [
         Ghost(
             pin.run,
-            ", ".join(_phrase(name, pin.settings[name]) for name in differing) or "pinned",
-            pin.style,
+            ", ".join(_phrase(name, pin.settings[name]) for name in differing),
+            pin.slot,
             has_boundary=pin.origin == now.origin,
         )
         for pin in pins

@@ -9,8 +9,6 @@ from helpers import catalogue
 from helpers.labs.lab import Lab
 from helpers.labs.page import styled
 
-SIZE = (900, 360)  # a flatter picture can be enlarged further on a wide screen
-
 
 class Projector(widgets.VBox):
     """A lab is made when it is first chosen, and keeps its settings and pins from then on."""
@@ -30,6 +28,5 @@ class Projector(widgets.VBox):
         name = self.menu.value
         if name not in self.labs:
             lab = self.labs[name] = catalogue.labs()[name]()
-            lab.subject.size = SIZE
-            lab.move()
+            lab.page.canvas.fills = True
         self.children = [self._style, self.menu, self.labs[name].widget]

@@ -5,12 +5,27 @@ A lab signs each file with a checksum of the rest, so a file that was edited sin
 
 import re
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 from zlib import crc32
 
+PICTURES = ["png", "svg", "pdf"]
 HISTORY = re.compile(rb"epoch,cost,train_loss(,test_loss)?\n0(,[-+.\de]+){2,3}\n[-+.,\deinfa\n]*")
 COMMENTS = {"py": b"# %b\n", "svg": b"<!-- %b -->\n", "pdf": b"%% %b\n"}
 ENDINGS = {"png": 12, "gif": 1}  # bytes that must stay last
+
+
+class NoPainter(ValueError):
+    pass
+
+
+def painter() -> Any:
+    """plots/files.py, on first use: a live lab needs no matplotlib, and may not have it."""
+    try:
+        return import_module("helpers.plots.files")
+    except ImportError as error:
+        raise NoPainter(f"A picture file needs {error.name}, which can't be loaded.") from None
 
 
 def save(path: Path, export: Callable[[str], bytes], overwrite: bool) -> None:

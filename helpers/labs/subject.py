@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from helpers.labs.controls import Controls, changed
-from helpers.plots.panel import Panel
+from helpers.plots.scene import Scene
 
 
 class Subject:
@@ -14,9 +14,10 @@ class Subject:
 
     name = ""  # on the projector's menu
     title = ""  # the picture in a few words, for those who can't see it
-    size = (900, 380)
+    hint = ""  # what the pointer can do
     patience = np.inf  # seconds that a cell waits, so that its still picture is final
     controls: Controls = {}
+    buttons: Mapping[str, Mapping[str, Any]] = {}  # each with the settings that it makes
     opened_on: dict[str, Any]  # what Reset goes back to
     shown: Sequence[str] | None = None  # the only controls to show, unless `show=` names others
 
@@ -35,7 +36,7 @@ class Subject:
         """Compute for about this long, and say whether the result is final."""
         return True
 
-    def draw(self, sheet: Panel) -> None:
+    def draw(self, scene: Scene) -> None:
         raise NotImplementedError
 
     def describe(self) -> list[str]:

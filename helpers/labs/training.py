@@ -8,17 +8,19 @@ from typing import Any
 
 from helpers import datasets
 from helpers.datasets import Dataset
-from helpers.labs import lab_data
+from helpers.labs import lab_data, points
 from helpers.labs.controls import Controls, changed, values
-from helpers.labs.lab_data import AXES
+from helpers.labs.gestures import drag_epochs
+from helpers.labs.lab_data import AXES, LabData
 from helpers.labs.pins import Pin, ghosts
 from helpers.labs.subject import Subject
 from helpers.numerals import percent
+from helpers.plots import training as drawing
 from helpers.plots.boundary import Plane
-from helpers.plots.panel import Panel
-from helpers.plots.training import Ghost, draw_run
+from helpers.plots.scene import Scene
+from helpers.plots.training import Ghost
 from helpers.supervision import Printout
-from helpers.training import Gradient, Run, Settings, begin
+from helpers.training import Gradient, Run, Settings, Unfinished, begin, inputs
 from helpers.training.features import feature_count
 from helpers.training.settings import NAMES
 
@@ -31,8 +33,13 @@ class Training(Subject):
     presets: Mapping[str, Mapping[str, Any]] = {}
     first_controls: tuple[str, ...] = ("alpha", "lam", "epochs")  # the others are in a drawer
     fixed: Mapping[str, Any] = {}  # settings that have no control
+    view_controls: tuple[str, ...] = AXES  # they change the picture, and not the run
     shows_insides = takes_files = False
+    takes_edits = True
+    hint = "Point at anything to read it. Drag along the cost curve."
+    tool: points.Tool = points.MOVE
     gradient_code = "{}"  # how exported code passes the learner's function to `train`
+    data: Dataset
     now: Pin  # the run on show
 
     def __init__(self, gradient: Callable[..., Any] | None = None) -> None:
@@ -42,6 +49,7 @@ class Training(Subject):
         self.printout, self.pins = Printout(), list[Pin]()
         # Only the latest of each is kept: a new epoch then needs no new descent.
         self._begun = lru_cache(maxsize=1)(partial(_begin, self.printout))
+        self._reached: tuple[Run, int] | None = None
         self._plane = lru_cache(maxsize=1)(Plane)
 
     @staticmethod
@@ -61,13 +69,19 @@ class Training(Subject):
         axes = {name: changes.pop(name) for name in AXES if name in changes}
         controls = changed(self.controls, changes)
         data, idle = self.dataset(controls), self.idle_controls(controls)
-        self._begun(data, self._settings(controls, data))  # raises whatever `train` refuses
+        if not lab_data.lacks_a_class(data):
+            self._begun(data, self._settings(controls, data))  # raises whatever `train` refuses
         controls = changed(lab_data.with_axes(controls, data), axes)
         return {name: replace(one, disabled=name in idle) for name, one in controls.items()}
 
     def work(self, seconds: float) -> bool:
-        data, goal = self.dataset(self.controls), self["epochs"]
-        run = self._begun(data, self._settings(self.controls, data))
+        self.data = data = self.dataset(self.controls)
+        if lab_data.lacks_a_class(data):
+            raise Unfinished("Add a point of each class, and the training starts.")
+        run, goal = self._begun(data, self._settings(self.controls, data)), self["epochs"]
+        if self._reached == (run, goal):  # only the view has changed
+            return True
+        start, self._reached = run, None
         try:
             run = known = run.toward(goal, 0)
             began = perf_counter()
@@ -77,6 +91,7 @@ class Training(Subject):
                 run = run.toward(goal, 1.5 * WORTH_WAITING)
         finally:
             self.now = Pin(run, data, self._told_apart_by(run))
+        self._reached = start, run.epochs
         return self.is_finished
 
     @property
@@ -88,16 +103,40 @@ class Training(Subject):
         name = getattr(self.gradient, "__name__", "")
         return name if name.isidentifier() else "my_gradient"
 
-    def draw(self, sheet: Panel) -> None:
-        self.draw_run(sheet, self.now.run, ghosts(self.pins, self.now))
+    @property
+    def plane(self) -> Plane:
+        data = self.data
+        shown, margin = lab_data.shown_features(self.controls, data), 0.06 + 0.2 * (data.rows < 10)
+        return self._plane(data, shown, margin, getattr(data, "window", None))
 
-    def draw_run(self, sheet: Panel, run: Run, ghosts: list[Ghost]) -> None:
-        data = self.now.data
-        shown, margin = (
-            lab_data.shown_features(self.controls, data),
-            0.25 if len(data.y) < 10 else 0.06,
-        )
-        draw_run(sheet, run, self._plane(data, shown, margin), ghosts, self.shows_insides)
+    @property
+    def can_edit(self) -> bool:
+        return self.takes_edits and self.data.X.shape[1] == 2 and not self.plane.is_flat
+
+    def editable(self) -> LabData:
+        if not self.can_edit:
+            raise ValueError("Points can be edited only on a plane of two features, in free play.")
+        return points.editable(self.plane, self["data"])
+
+    def ghosts(self) -> list[Ghost]:
+        return ghosts(self.pins, self.now._replace(data=self.data))
+
+    def draw(self, scene: Scene) -> None:
+        self.draw_run(scene, self.now.run, self.ghosts())
+
+    def draw_run(self, scene: Scene, run: Run, ghosts: list[Ghost]) -> None:
+        plane = self.plane
+        room = drawing.run_cells(scene, plane, ghosts, self.shows_insides)
+        if lab_data.lacks_a_class(self.data):
+            classes = inputs.class_numbers("y", self.data.y, self.editable().labels)
+            panel = drawing.draw_untrained(room, plane, classes, ghosts)
+        else:
+            panel, costs = drawing.draw_run(room, run, plane, ghosts)
+            drag_epochs(costs, run.epochs)
+        if self.can_edit:
+            points.make_draggable(
+                panel, plane, self.tool, partial(points.editable, plane, self["data"])
+            )
 
     def describe(self) -> list[str]:
         run = self.now.run
@@ -130,7 +169,7 @@ class Training(Subject):
                 raise ValueError(f"preset must be one of {list(self.presets)}, not {preset!r}.")
             ours = {n: value for n, value in self.presets[preset].items() if n in self.controls}
             changes = ours | changes
-        if isinstance(data := changes.get("data"), Dataset):
+        if isinstance(data := changes.get("data"), Dataset) and not isinstance(data, LabData):
             changes = {"standardize": True} | changes | {"data": lab_data.taken_in(data)}
         layers = _layers(self.controls)
         if layers and isinstance(widths := changes.get("hidden"), tuple | list):
@@ -154,7 +193,7 @@ class Training(Subject):
         return Settings(**given)
 
     def _told_apart_by(self, run: Run) -> dict[str, Any]:
-        unused = (*AXES, *_layers(self.controls))
+        unused = (*self.view_controls, *_layers(self.controls))
         settings = {n: value for n, value in values(self.controls).items() if n not in unused}
         return settings | {"hidden": run.sizes[1:-1], "epochs": run.epochs}
 

@@ -1,15 +1,19 @@
 """TrainingLab: a Lab with a run, and so with pins, presets and more to keep."""
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import fields
 from functools import partial
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 
-from helpers.labs import keep, lab_data, pins
+from helpers.datasets import Dataset
+from helpers.labs import keep, lab_data, pins, points
 from helpers.labs.lab import Lab
 from helpers.labs.page import row, styled
+from helpers.labs.point_tools import PointTools
 from helpers.labs.scheduling import LOCK
 from helpers.labs.training import Training
 from helpers.labs.upload import Upload
@@ -28,9 +32,12 @@ class TrainingLab(Lab):
         if named is None and subject.presets:
             buttons = (page.button(name, partial(self.move, preset=name)) for name in self.presets)
             page.add_drawer("Presets", row(*buttons))
-        more = [name for name in subject.controls if name not in subject.first_controls]
+        more = [name for name in page.controls if name not in subject.first_controls]
         if named is None and more:
             page.add_drawer("More", page.grid(more))
+        self.tools = None
+        if subject.takes_edits:
+            self.tools = PointTools(page, subject, self.picture.redraw, self.clear_points)
         self.downloads = keep.Downloads(page, self.export)
         page.add_drawer("Keep", self.downloads)
         self.upload = Upload(page, self.move) if subject.takes_files else None
@@ -56,6 +63,24 @@ class TrainingLab(Lab):
         self.finish()
         return str(self.error) if self.error else self.run.verdict
 
+    @property
+    def data(self) -> Dataset:
+        """A copy of the rows that the lab is on."""
+        data = deepcopy(self.subject.data)
+        return Dataset(*(getattr(data, field.name) for field in fields(Dataset)))
+
+    def add_point(self, x1: float, x2: float, label: Any) -> None:
+        self.set(data=points.added(self.subject.editable(), (x1, x2), label))
+
+    def move_point(self, row: int, x1: float, x2: float, test: bool = False) -> None:
+        self.set(data=points.moved(self.subject.editable(), row, (x1, x2), test))
+
+    def remove_point(self, row: int, test: bool = False) -> None:
+        self.set(data=points.removed(self.subject.editable(), row, test))
+
+    def clear_points(self) -> None:
+        self.set(data=points.blank(self.subject.editable()))
+
     def pin(self) -> None:
         """Keep the run on show as a ghost. A fifth pin takes the place of the oldest."""
         with LOCK:
@@ -67,7 +92,7 @@ class TrainingLab(Lab):
         self.move()
 
     def reset(self) -> None:
-        self.subject.pins = []
+        self.subject.pins, self.subject.tool = [], points.MOVE
         super().reset()
 
     def _pin_shown(self) -> None:
@@ -79,13 +104,13 @@ class TrainingLab(Lab):
         return keep.file(self.subject, kind)
 
     def _draw(self) -> None:
+        if self.tools:
+            self.tools.follow()
         super()._draw()
         self.downloads.withdraw()
         if self.upload:
             self.upload.follow(self.subject["data"])
-        lines = map(
-            escape, lab_data.notes(self.subject.now.data) if "data" in self.settings else []
-        )
+        lines = map(escape, lab_data.notes(self.subject.data) if "data" in self.settings else [])
         printed = escape(str(self.subject.printout))
         heading = f"Your {escape(self.subject.gradient_name)} printed:"
         self.notes.value = "<br>".join(lines) + (printed and f"{heading}<pre>{printed}</pre>")

@@ -1,1 +1,4 @@
-"""The course's pictures. Each is a plain function that draws on a Panel; none knows of widgets."""
+"""The course's pictures. A drawing is a plain function that adds to a Scene through a Panel.
+
+Two painters turn a Scene into pixels: painter.js in the browser, and files.py with matplotlib.
+"""

@@ -1,37 +1,40 @@
 """The confusion matrix: which class was taken for which."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from helpers.plots.axes import SMALL, title
-from helpers.plots.panel import Panel
-from helpers.plots.style import GREY, class_look, tinted, tints
+from helpers.plots.axes import title
+from helpers.plots.panel import SMALL, Panel
+from helpers.plots.scene import Reading
+from helpers.plots.style import GREY, class_look
 from helpers.training import Run
 
-FILL = tints([GREY], 0.45)
 
-
-def draw_confusion(cell: Panel, run: Run) -> None:
+def draw_confusion(cell: Panel, run: Run, names: Sequence[str]) -> None:
     """Of the test rows, if there are any. Classes are named by their marks in the legend."""
-    score = run.test_score or run.train_score
-    K = len(run.classes)
+    score, K = run.test_score or run.train_score, len(names)
     counts = np.bincount(K * score.truth + score.choices, minlength=K * K).reshape(K, K)
     title(cell, f"Confusion: {len(score.truth):,} {'test ' * bool(run.test_score)}rows")
 
-    width = min(cell.width - 90, max(130, 30 * K))
-    left = (cell.width - width) / 2 + 16
-    table = cell.box(left, 44, width, cell.height - 68).spanning((0, K), (K, 0))
-    table.image(tinted(FILL, 0, (counts / counts.sum(axis=1, keepdims=True).clip(1))[::-1]))
-    cell.rectangle((left, left + width), (44, 44 + table.height), None, GREY)
-    cell.text(left + width / 2, cell.height - 11, "predicted", size=SMALL)
-    cell.text(left - 30, 44 + table.height / 2, "true", size=SMALL, upright=True)
-    row_height = table.height / K
+    width, height = min(cell.width - 60, max(110, 30 * K)), min(cell.height - 64, max(60, 26 * K))
+    left = (cell.width - width) / 2 + 14
+    table = cell.box(left, 42, width, height).spanning((0, K), (K, 0))
+    shares = counts / counts.sum(axis=1, keepdims=True).clip(1)
+    table.image([GREY], 0, 0.4 * shares, smooth=False)
+    cell.rectangle((left, left + width), (42, 42 + height), None, GREY)
+    cell.text(left + width / 2, height + 53, "predicted", GREY, SMALL)
+    cell.text(left - 28, 42 + height / 2, "true", GREY, SMALL, upright=True)
     for k in range(K):
-        look, size = class_look(k), min(10, row_height)
-        cell.marks(
-            ([left + (k + 0.5) * width / K, left - 11], [35, 44 + (k + 0.5) * row_height]),
-            *look,
-            size,
-        )
-    if row_height >= 10:
+        places = [left + (k + 0.5) * width / K, left - 11], [33, 42 + (k + 0.5) * height / K]
+        cell.marks(places, *class_look(k), min(10, height / K))
+    if height / K >= 12:
         for (true, chosen), count in np.ndenumerate(counts):
-            table.text(chosen + 0.5, true + 0.5, str(count), size=min(SMALL, int(row_height)))
+            table.text(chosen + 0.5, true + 0.5, str(count), size=min(SMALL, int(height / K)))
+
+    def read(x: float, y: float) -> Reading:
+        true, chosen = min(int(y), K - 1), min(int(x), K - 1)
+        share = f"{counts[true, chosen]:,} of {counts[true].sum():,}"
+        return Reading(f"{share} rows of {names[true]}\nwere taken for {names[chosen]}")
+
+    table.on_hover(read)

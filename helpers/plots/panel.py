@@ -1,41 +1,39 @@
-"""Panel: a rectangle of a picture, with its own coordinates and five ways to draw.
+"""Panel: a rectangle of a Scene, with its own coordinates, five ways to draw and two to touch."""
 
-Panels draw straight on a matplotlib renderer. Building an Axes and its ticks takes longer than
-a slider can wait, and this way a whole picture is drawn afresh in a few milliseconds.
-"""
-
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from typing import Any
+from collections.abc import Callable, Sequence
+from math import isfinite
+from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib.backend_bases import GraphicsContextBase, RendererBase
-from matplotlib.colors import to_rgba
-from matplotlib.markers import MarkerStyle
-from matplotlib.path import Path
-from matplotlib.transforms import Affine2D, Bbox, IdentityTransform
-from PIL import Image
 
 from helpers.network import Array
 from helpers.plots import lettering
-from helpers.plots.style import INK
+from helpers.plots.scene import Drag, Reading, Region, Scene
+from helpers.plots.style import INK, PAPER
 
 Limits = tuple[float, float]
 Points = Any  # a pair: the x, then the y, of one point or of many
-TYPE_SIZE = 14
-_AS_IS = IdentityTransform()
+TYPE_SIZE, SMALL = 14, 13
+FINGER = 20  # pixels from a handle's centre within which a finger is on it
+
+_PLUS = np.array([-1 - 3j, 1 - 3j, 1 - 1j]) / 6
+OUTLINES = {  # each shape's corners as complex numbers, for a size of 1; "o" has none
+    "^": 0.66j * np.exp(2j * np.pi * np.array([1, 3, 5]) / 6),
+    "v": 0.66j * np.exp(2j * np.pi * np.array([0, 2, 4]) / 6),
+    "s": np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j]) * 0.45,
+    "D": np.array([1, 1j, -1, -1j]) * 0.6,
+    "P": np.concatenate([_PLUS * 1j**turn for turn in range(4)]) * 1.1,
+    "X": np.concatenate([_PLUS * 1j ** (turn + 0.5) for turn in range(4)]) * 1.1,
+    "*": -1j * np.exp(2j * np.pi * np.arange(10) / 10) * np.tile([0.55, 0.22], 5),
+}
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(NamedTuple):
     """Sizes are in screen pixels. Without limits, so are x and y, from the top left corner."""
 
-    renderer: RendererBase
-    scale: float  # the renderer's pixels to one screen pixel
+    scene: Scene
     left: float
-    bottom: float
+    top: float
     width: float
     height: float
     xlim: Limits | None = None
@@ -44,42 +42,67 @@ class Panel:
     def inset(
         self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0
     ) -> "Panel":
-        width, height = self.width - left - right, self.height - top - bottom
-        return Panel(
-            self.renderer, self.scale, self.left + left, self.bottom + bottom, width, height
-        )
+        return self.box(left, top, self.width - left - right, self.height - top - bottom)
 
     def box(self, x: float, y: float, width: float, height: float) -> "Panel":
-        return self.inset(x, y, self.width - x - width, self.height - y - height)
+        return Panel(self.scene, self.left + x, self.top + y, max(1, width), max(1, height))
 
     def columns(self, *shares: float) -> list["Panel"]:
-        widths = np.array(shares) * self.width / sum(shares)
-        return [self.box(x - w, 0, w, self.height) for x, w in zip(widths.cumsum(), widths)]
+        return [self.box(x, 0, size, self.height) for x, size in _parts(self.width, shares)]
 
     def rows(self, *shares: float) -> list["Panel"]:
-        heights = np.array(shares) * self.height / sum(shares)
-        return [self.box(0, y - h, self.width, h) for y, h in zip(heights.cumsum(), heights)]
+        return [self.box(0, y, self.width, size) for y, size in _parts(self.height, shares)]
+
+    def square(self) -> "Panel":
+        side = min(self.width, self.height)
+        return self.box((self.width - side) / 2, (self.height - side) / 2, side, side)
+
+    def scene_panel(self) -> "Panel":
+        return Panel(self.scene, 0, 0, self.scene.width, self.scene.height)
 
     def spanning(self, xlim: Limits, ylim: Limits) -> "Panel":
-        return replace(self, xlim=xlim, ylim=ylim)
+        return self._replace(xlim=xlim, ylim=ylim)
+
+    @property
+    def limits(self) -> tuple[Limits, Limits]:
+        """From left to right, and from bottom to top."""
+        return self.xlim or (0, self.width), self.ylim or (self.height, 0)
+
+    def to_pixels(self, x: Any, y: Any) -> tuple[Any, Any]:
+        (x0, x1), (y0, y1) = self.limits
+        across, down = self.width / (x1 - x0), self.height / (y0 - y1)
+        return self.left + (x - x0) * across, self.top + (y - y1) * down
+
+    def from_pixels(self, x: float, y: float) -> tuple[float, float]:
+        """The nearest place inside the panel."""
+        (x0, x1), (y0, y1) = self.limits
+        across = min(1, max(0, (x - self.left) / self.width))
+        down = min(1, max(0, (y - self.top) / self.height))
+        return x0 + across * (x1 - x0), y1 + down * (y0 - y1)
+
+    def nearest(self, points: Points, x: float, y: float, within: float) -> int | None:
+        """Which of the points is nearest to this place, if any is within so many pixels."""
+        (xs, ys), (x, y) = self.to_pixels(*np.asarray(points)), self.to_pixels(x, y)
+        distances = np.hypot(xs - x, ys - y)
+        return int(distances.argmin()) if (distances <= within).any() else None
+
+    # Drawing
 
     def line(
         self,
         points: Points,
         colour: str = INK,
         width: float = 2,
-        dashes: Sequence[float] | None = None,
+        dashes: Sequence[float] = (),
+        opacity: float = 1,
     ) -> None:
         """A line through the points. A NaN lifts the pen."""
-        with self._pen(colour, width) as pen:
-            pen.set_dashes(0, dashes)
-            self.renderer.draw_path(pen, Path(self._place(*points)), _AS_IS)
+        look = {"edge": colour, "width": width, "dashes": dashes, "opacity": opacity}
+        self._add("line", points=self._place(*points), **look)
 
     def rectangle(self, x: Limits, y: Limits, fill: str | None, edge: str | None = None) -> None:
         corners = self._place([x[0], x[1], x[1], x[0], x[0]], [y[0], y[0], y[1], y[1], y[0]])
-        with self._pen(edge or "none", 1 if edge else 0) as pen:
-            face = to_rgba(fill) if fill else None
-            self.renderer.draw_path(pen, Path(corners, closed=True), _AS_IS, face)
+        self._add("line", points=corners, fill=fill, edge=edge, width=1, dashes=(), opacity=1)
 
     def marks(
         self,
@@ -87,14 +110,13 @@ class Panel:
         fill: str | None = INK,
         shape: str = "o",
         size: float = 8,
-        edge: str = "white",
+        edge: str = PAPER,
         edge_width: float = 0.7,
     ) -> None:
         if np.size(points):
-            with self._pen(edge, edge_width) as pen:
-                places, face = Path(self._place(*points)), to_rgba(fill) if fill else None
-                outline = _outline(shape, size * self.scale)
-                self.renderer.draw_markers(pen, outline, Affine2D(), places, _AS_IS, face)
+            outline = (size * OUTLINES.get(shape, np.empty(0))).astype("complex64").view("float32")
+            look = {"fill": fill, "edge": edge, "width": edge_width, "radius": size / 2}
+            self._add("marks", points=self._place(*points), outline=outline, **look)
 
     def text(
         self,
@@ -109,51 +131,60 @@ class Panel:
         shift: tuple[float, float] = (0, 0),
     ) -> None:
         """`align` is 0 to start at x, 0.5 to centre and 1 to end there. `shift` is right and up."""
-        if words:
-            back, down = align * lettering.width(words, size, bold), 0.36 * size
-            offset = (down, -back) if upright else (-back, -down)
-            start = self._place(x, y)[0] + np.add(offset, shift) * self.scale
-            text = lettering.Lettering(words, size, colour, bold, upright)
-            lettering.write(self.renderer, start[0], start[1], text, self.scale)
+        x, y = self.to_pixels(x, y)
+        if words and isfinite(x + y):
+            baseline = 0.36 * size
+            x, y = x + shift[0] + baseline * upright, y - shift[1] + baseline * (not upright)
+            self.scene.things.append(
+                {
+                    "kind": "text",
+                    "at": (round(float(x), 1), round(float(y), 1)),
+                    "words": words,
+                    "room": round(1.1 * lettering.width(words, size, bold) + 2),
+                    "fill": colour,
+                    "size": size,
+                    "align": ("left", "center", "right")[int(2 * align)],
+                    "bold": bold,
+                    "upright": upright,
+                }
+            )
 
-    def image(self, pixels: Array) -> None:
-        """Fill the panel with RGBA pixels, whose first row is the bottom one."""
-        zoom = self.scale * self.renderer.get_image_magnification()
-        size = max(1, round(self.width * zoom)), max(1, round(self.height * zoom))
-        enlarged = np.array(Image.fromarray(pixels).resize(size, Image.Resampling.NEAREST))
-        pen = self.renderer.new_gc()
-        self.renderer.draw_image(pen, self.left * self.scale, self.bottom * self.scale, enlarged)
-        pen.restore()
+    def image(self, colours: Sequence[str], which: Any, depth: Array, smooth: bool = True) -> None:
+        """Fill the panel with pixels, top row first: which colour, and how deep, from 0 to 1."""
+        pixels = np.empty((*depth.shape, 2), np.uint8)
+        pixels[..., 0], pixels[..., 1] = which, 255 * np.fmin(np.fmax(depth, 0), 1)
+        look = {"colours": colours, "columns": depth.shape[1], "smooth": smooth}
+        self._add("image", box=self[1:5], pixels=pixels, **look)
 
-    @cached_property
-    def _mapping(self) -> tuple[Array, Array]:
-        (x0, x1), (y0, y1) = self.xlim or (0, self.width), self.ylim or (self.height, 0)
-        stretch = np.array([self.width / (x1 - x0), self.height / (y1 - y0)])
-        return stretch * self.scale, ([self.left, self.bottom] - stretch * [x0, y0]) * self.scale
+    # Touching
+
+    def on_hover(self, read: Callable[[float, float], Reading | None]) -> None:
+        self.scene.readable.append(Region(self, read))
+
+    def on_press(self, grab: Callable[[float, float], Drag | None]) -> None:
+        self.scene.draggable.append(Region(self, grab))
+
+    def grip(self, x: float, y: float) -> None:
+        x, y = self.to_pixels(x, y)
+        self.scene.grips.append((x - FINGER, y - FINGER, 2 * FINGER, 2 * FINGER))
+
+    def handle(self, x: float, y: float, colour: str = INK) -> None:
+        """Every lab marks what can be dragged in this one way."""
+        whole, place = self.scene_panel(), self.to_pixels(x, y)  # it may stand on the panel's edge
+        whole.marks(place, PAPER, "o", 16, colour, 2)
+        whole.marks(place, colour, "o", 7)
+        self.grip(x, y)
+
+    def _add(self, kind: str, **fields: Any) -> None:
+        clip = self[1:5] if self.xlim else None  # data stays inside its axes
+        self.scene.things.append({"kind": kind, "clip": clip, **fields})
 
     def _place(self, x: Any, y: Any) -> Array:
         points = np.empty((np.size(x), 2))
-        points[:, 0], points[:, 1] = x, y
-        return points * self._mapping[0] + self._mapping[1]
-
-    @cached_property
-    def _bounds(self) -> Bbox:
-        box = np.array([self.left, self.bottom, self.width, self.height])
-        return Bbox.from_bounds(*box * self.scale)
-
-    @contextmanager
-    def _pen(self, colour: str, width: float) -> Iterator[GraphicsContextBase]:
-        pen = self.renderer.new_gc()
-        pen.set_foreground(colour)
-        pen.set_linewidth(width)
-        if self.xlim:  # data stays inside its axes
-            pen.set_clip_rectangle(self._bounds)
-        yield pen
-        pen.restore()
+        points[:, 0], points[:, 1] = self.to_pixels(np.asarray(x), np.asarray(y))
+        return points.clip(-1e5, 1e5).astype("float32")
 
 
-@lru_cache
-def _outline(shape: str, size: float) -> Path:
-    marker = MarkerStyle(shape)
-    size *= {"^": 1.15, "v": 1.15, "D": 0.8}.get(shape, 1)  # so that all look equally large
-    return marker.get_path().transformed(marker.get_transform() + Affine2D().scale(size))
+def _parts(length: float, shares: Sequence[float]) -> list[tuple[float, float]]:
+    unit = length / sum(shares)
+    return [(unit * sum(shares[:k]), unit * share) for k, share in enumerate(shares)]

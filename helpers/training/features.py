@@ -1,5 +1,6 @@
 """From measurements to a network's inputs: standardizing and polynomial features."""
 
+from collections import Counter
 from itertools import combinations_with_replacement
 from math import comb
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from helpers.network import Array
+from helpers.numerals import raised
 from helpers.training import inputs
 
 MOST_PRODUCTS = 1000
@@ -46,6 +48,14 @@ class Features:
             columns = np.ascontiguousarray(X.T)
             X = np.vstack([columns, *(columns[p].prod(axis=0) for p in self.products)]).T
         return _scaled(X, self.product_scaling)
+
+    def product_names(self, names: list[str]) -> list[str]:
+        return [
+            "·".join(
+                names[k] + raised(power) * (power > 1) for k, power in Counter(columns).items()
+            )
+            for columns in self.products
+        ]
 
     def _in_order(self, name: str, X: Any) -> Any:
         """A DataFrame's columns are matched by name, so their order can't cause a wrong answer."""

@@ -116,7 +116,7 @@ def class_numbers(name: str, y: Array, known: Array) -> Array:
     numbers = np.full(len(y), -1)
     for position, label in enumerate(known):
         numbers[y == label] = position
-    if numbers.min() < 0:
+    if (numbers < 0).any():
         raise ValueError(
             f"{name} has the label {y.tolist()[numbers.argmin()]!r}, which the training labels "
             "lack. Split the data so that every class is in the training rows."

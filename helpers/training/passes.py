@@ -43,6 +43,10 @@ def as_columns(X: Array) -> Array:
     return columns
 
 
+def targets(classes: Array, outputs: int) -> Array:
+    return one_hot(classes, max(2, outputs))[:, -outputs:]  # a single output is class 1's
+
+
 @dataclass(frozen=True)
 class Examples:
     """Rows that are ready for the network."""
@@ -53,8 +57,7 @@ class Examples:
 
     @classmethod
     def of(cls, X: Array, classes: Array, outputs: int) -> "Examples":
-        Y = one_hot(classes, max(2, outputs))[:, -outputs:]  # a single output is class 1's
-        return cls(as_columns(X), np.ascontiguousarray(Y.T), classes)
+        return cls(as_columns(X), np.ascontiguousarray(targets(classes, outputs).T), classes)
 
     def __len__(self) -> int:
         return len(self.classes)
@@ -157,3 +160,10 @@ def layers(thetas: Sequence[Array], X: Array, activation: str = "sigmoid") -> li
 def choose(z: Array) -> Array:
     """The predicted class numbers: by the sign of a single z, or else by the largest."""
     return (z[:, 0] >= 0).astype(np.intp) if z.shape[1] == 1 else z.argmax(axis=1)
+
+
+@np.errstate(all="ignore")
+def row_losses(z: Array, classes: Array) -> Array:
+    """Each example's own loss, from its outputs' z and its class number."""
+    Y = targets(classes, z.shape[1])
+    return SigmoidOutput.losses_of(z[:, :, None], Y[:, :, None])

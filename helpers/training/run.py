@@ -63,13 +63,20 @@ class Run:
         """The network's inputs for X, each hidden layer's activations, and the output's z."""
         return passes.layers(self.thetas, self._features("X", X), self._descent.cost.activation)
 
+    def input_names(self, feature_names: list[str]) -> list[str]:
+        return feature_names + self._features.product_names(feature_names)
+
+    def scores(self, X: Any) -> Array:
+        """The output layer's z."""
+        return self.layers(X)[-1]
+
     @np.errstate(over="ignore")
     def outputs(self, X: Any) -> Array:
-        return self._descent.cost.output.activations(self.layers(X)[-1])
+        return self._descent.cost.output.activations(self.scores(X))
 
     def predict(self, X: Any) -> Array:
         """The label of each row of X, which is in its original units."""
-        return self._classes[passes.choose(self.layers(X)[-1])]
+        return self._classes[passes.choose(self.scores(X))]
 
     # Its history
 

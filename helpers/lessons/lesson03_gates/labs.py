@@ -8,11 +8,14 @@ from helpers import datasets, network
 from helpers.labs.controls import Menu, Slider, steps
 from helpers.labs.opening import Opener
 from helpers.labs.subject import Subject
+from helpers.lessons.lesson02_logistic import line_handles
 from helpers.network import Array
 from helpers.numerals import fixed, short
 from helpers.plots import boundary
-from helpers.plots.axes import Key, axes, legend, title
+from helpers.plots.axes import axes, title
+from helpers.plots.layout import Key, cells
 from helpers.plots.panel import Panel
+from helpers.plots.scene import Reading, Scene
 from helpers.plots.style import ACCENT, FAINT, GREEN, GREY, INK
 from helpers.training import layers
 
@@ -26,7 +29,7 @@ KEYS = boundary.class_keys(["should be 0", "should be 1"])
 class Gate(Subject):
     name = "3 · Logic gate"
     title = "three weights, the truth table they give and their boundary"
-    size = (900, 350)
+    hint = line_handles.HINT
     plane = boundary.Plane(CORNERS, margin=0.3)
     controls = {
         "theta0": Slider("θ₀ (bias)", steps(-40, 40, 2), -4),
@@ -35,20 +38,24 @@ class Gate(Subject):
         "goal": Menu("goal", list(TRUTH), "AND"),
     }
 
+    def theta(self) -> Array:
+        return np.array([self[f"theta{j}"] for j in range(3)], dtype=float)
+
     def scores(self, X: Array) -> Array:
-        return layers([np.array([[self[f"theta{j}"] for j in range(3)]])], X)[-1]
+        return layers([self.theta()[None]], X)[-1]
 
     def right(self) -> Any:
         """An output of exactly 0.5 has decided nothing."""
         return np.sign(self.scores(CORNERS.X)[:, 0]) == 2 * np.array(TRUTH[self["goal"]]) - 1
 
-    def draw(self, sheet: Panel) -> None:
-        keys = [*KEYS, boundary.WRONG_KEY, boundary.BOUNDARY_KEY, boundary.shading_key(1)]
-        left, table = legend(sheet, keys).columns(44, 56)
+    def draw(self, scene: Scene) -> None:
+        left, table = cells(scene, (270, 330), keys=[[*KEYS, boundary.WRONG_KEY]], height=310)
         wanted, right = np.array(TRUTH[self["goal"]]), self.right()
-        weights = ", ".join(short(self[f"theta{j}"]) for j in range(3))
-        panel = self.plane.draw(left, f"θ = ({weights})", self.scores(self.plane.grid), BITS)
-        self.plane.points(panel, CORNERS.X, wanted, np.where(right, wanted, 1 - wanted), size=16)
+        panel = self.plane.axes(left, f"θ = ({', '.join(map(short, self.theta()))})", BITS)
+        self.plane.shade(panel, self.scores(self.plane.grid), self.scores)
+        choices = np.where(right, wanted, 1 - wanted)
+        self.plane.points(panel, CORNERS.X, wanted, choices, self.scores, size=16)
+        line_handles.make_draggable(panel, self.plane, self.theta(), largest=40)
 
         title(table, f"{self['goal']}: {right.sum()} of 4 rows right")
         rows = [["x₁", "x₂", "z", "σ(z)", self["goal"], ""]]
@@ -57,12 +64,12 @@ class Gate(Subject):
             rows.append(
                 [short(x1), short(x2), short(z), fixed(float(network.sigmoid(z))), str(y), mark]
             )
-        table = table.inset(20, 40, 20, 30).spanning((-0.4, 5.7), (4.5, -0.5))
+        table = table.inset(12, 40, 12, 30).spanning((-0.4, 5.8), (4.5, -0.5))
         for r, row in enumerate(rows):
             table.line(([-1, 6], [r + 0.5] * 2), FAINT if r else GREY, 1)
             for c, words in enumerate(row):
                 colour = {"✓": GREEN, "✗": ACCENT}.get(words[:1], INK)
-                table.text(c, r, words, colour, size=17, bold=r == 0)
+                table.text(c, r, words, colour, size=17 if table.width > 400 else 14, bold=r == 0)
 
     def describe(self) -> list[str]:
         wrong = [f"({x1:.0f}, {x2:.0f})" for x1, x2 in CORNERS.X[~self.right()]]
@@ -74,6 +81,7 @@ class Gate(Subject):
 class HiddenSpace(Subject):
     name = "3 · Hidden space"
     title = "XOR's four corners moving to where two hidden units send them"
+    hint = "Point at a corner to read where it is."
     plane = boundary.Plane(CORNERS, margin=0.3)
     controls = {"moved": Slider("% of the way", range(0, 101, 5), 0)}
 
@@ -86,9 +94,11 @@ class HiddenSpace(Subject):
         low, high = sums[CORNERS.y == 0].max(), sums[CORNERS.y == 1].min()
         return (low + high) / 2 if high - low > 0.01 else None
 
-    def draw(self, sheet: Panel) -> None:
+    def draw(self, scene: Scene) -> None:
         gates = [Key("OR's line", GREEN, dashes=(6, 4)), Key("NAND's line", ACCENT, dashes=(2, 3))]
-        left, right = legend(sheet, [*KEYS, *gates, Key("one line that parts them")]).columns(1, 1)
+        left, right = cells(
+            scene, (290, 290), keys=[[*KEYS, *gates, Key("one line that parts them")]]
+        )
         span = self.plane.xlim
         panel = axes(left, "The inputs", ("x₁", span), ("x₂", span), BITS, BITS)
         for key, z in zip(gates, layers([OR_AND_NAND], self.plane.grid)[-1].T):
@@ -110,6 +120,16 @@ class HiddenSpace(Subject):
         shifts = [(-20, -22), (0, 22), (40, -20), (0, 22)]  # apart, even where two corners meet
         for (x1, x2), (x, y), shift in zip(CORNERS.X, places, shifts):
             panel.text(x, y, f"{prefix}({x1:.0f}, {x2:.0f})", shift=shift)
+
+        def read(x: float, y: float) -> Reading | None:
+            if (k := panel.nearest(places.T, x, y, 20)) is None:
+                return None
+            corner, place = (
+                ", ".join(map(short, row.round(2))) for row in (CORNERS.X[k], places[k])
+            )
+            return Reading(f"XOR of ({corner}) is {CORNERS.y[k]}\nIt is at ({place})")
+
+        panel.on_hover(read)
 
     def describe(self) -> list[str]:
         if self.divider() is None:

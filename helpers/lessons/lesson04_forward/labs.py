@@ -7,21 +7,20 @@ from helpers.labs.controls import Slider, Switch, steps
 from helpers.labs.opening import Opener
 from helpers.labs.subject import Subject
 from helpers.lessons.lesson04_forward.worked_example import THETAS, Trace
-from helpers.lessons.lesson04_forward.worked_picture import draw_numbers
+from helpers.lessons.lesson04_forward.worked_picture import WIDE, draw_numbers, height_for
 from helpers.network import Array
 from helpers.numerals import fixed, percent, short
 from helpers.plots import boundary
-from helpers.plots.axes import Key, legend
-from helpers.plots.diagram import EDGE_KEYS, HEAT_KEY, draw_network
-from helpers.plots.panel import Panel
-from helpers.plots.style import INK
+from helpers.plots.diagram import draw_network, draw_unit
+from helpers.plots.layout import cells
+from helpers.plots.scene import Scene
 from helpers.training import choose, layers
 
 
 class Flow(Subject):
     name = "4 · Forward pass"
     title = "one input's numbers flowing through a 2-2-1 network"
-    size = (900, 350)
+    hint = "Drag the input across the plane."
     reach = datasets.Dataset(np.array([[-2.0, -2], [2, 2]]), np.arange(2), ["x₁", "x₂"], [])
     plane = boundary.Plane(reach)
     controls = {
@@ -33,17 +32,23 @@ class Flow(Subject):
         self.trace = Trace(THETAS, np.array([self["x1"], self["x2"]], dtype=float))
         return True
 
-    def draw(self, sheet: Panel) -> None:
-        keys = [*EDGE_KEYS, Key("this input", INK, "X", size=12), boundary.BOUNDARY_KEY]
-        left, right = legend(sheet, [*keys, boundary.shading_key(1)]).columns(64, 36)
+    def draw(self, scene: Scene) -> None:
+        left, right = cells(scene, (WIDE, 270), height=320, first_height=height_for(scene))
         units = [
             [[f"z = {fixed(z)}", f"a = {fixed(a)}"] for z, a in zip(*layer)]
             for layer in zip(self.trace.z, self.trace.a)
         ]
         draw_numbers(left, "One input, layer by layer", self.trace, units)
-        z = layers(THETAS, self.plane.grid)[-1]
-        panel = self.plane.draw(right, "The output for every input", z)
-        panel.marks(self.trace.x, INK, "X", 15)
+        panel, nearest = (
+            self.plane.axes(right, "The output for every input"),
+            self.controls["x1"].nearest,
+        )
+        self.plane.shade(panel, self.scores(self.plane.grid), self.scores)
+        panel.handle(*self.trace.x)
+        panel.on_press(lambda *_: lambda x, y: {"x1": nearest(x), "x2": nearest(y)})
+
+    def scores(self, X: Array) -> Array:
+        return layers(THETAS, X)[-1]
 
     def describe(self) -> list[str]:
         (a1, a2), (output,) = self.trace.a
@@ -58,6 +63,7 @@ class HiddenUnits(Subject):
 
     name = "4 · Hidden units"
     title = "hidden units that fence in a class, with a switch for their activations"
+    hint = "Point at a hidden unit to see it large, or at a weight to read it."
     plane = boundary.Plane(datasets.shape("circles", 120, 0.05), margin=0.15)
     controls = {
         "hidden": Slider("hidden units", range(1, 9), 3),
@@ -81,13 +87,20 @@ class HiddenUnits(Subject):
         self.accuracy = percent(np.mean(self.choices == self.plane.data.y))
         return True
 
-    def draw(self, sheet: Panel) -> None:
+    def draw(self, scene: Scene) -> None:
         data, maps = self.plane.data, self.layers(self.plane.grid)
-        keys = [*boundary.class_keys(data.class_names), boundary.WRONG_KEY, boundary.BOUNDARY_KEY]
-        left, right = legend(sheet, [HEAT_KEY, *EDGE_KEYS, *keys]).columns(55, 45)
-        draw_network(left.inset(20, 0, 30), self.thetas, self.plane, maps, self.activation)
-        panel = self.plane.draw(right, f"The output: {self.accuracy} right", maps[-1])
-        self.plane.points(panel, data.X, data.y, self.choices)
+        keys = [*boundary.class_keys(data.class_names), boundary.WRONG_KEY]
+        left, right = cells(scene, (290, 300), keys=[keys])
+        draw_network(
+            left.inset(10, 0, 20), self.thetas, self.plane, maps, self.activation, ["x₁", "x₂"]
+        )
+        if not (panel := draw_unit(right, self.plane, maps, self.activation)):
+            panel = self.plane.axes(right, f"The output: {self.accuracy} right")
+            self.plane.shade(panel, maps[-1], self.scores)
+        self.plane.points(panel, data.X, data.y, self.choices, self.scores)
+
+    def scores(self, X: Array) -> Array:
+        return self.layers(X)[-1]
 
     def describe(self) -> list[str]:
         does = (

@@ -5,10 +5,12 @@ from typing import NamedTuple
 from helpers.labs.controls import Slider
 from helpers.labs.subject import Subject
 from helpers.lessons.lesson04_forward.worked_example import THETAS, Trace, X
-from helpers.lessons.lesson04_forward.worked_picture import draw_numbers
+from helpers.lessons.lesson04_forward.worked_picture import draw_numbers, height_for
 from helpers.network import Array
 from helpers.numerals import fixed, short
-from helpers.plots.panel import Panel
+from helpers.plots import lettering
+from helpers.plots.layout import cells
+from helpers.plots.scene import Scene
 
 ALPHA = 0.5
 BEFORE = Trace(THETAS, X[0])
@@ -82,7 +84,7 @@ class BackpropSteps(Subject):
     title = "every number of one forward and backward pass through a 2-2-1 network"
     controls = {"step": Slider("step", range(len(STEPS)), 0)}
 
-    def draw(self, sheet: Panel) -> None:
+    def draw(self, scene: Scene) -> None:
         number, step = self["step"], STEPS[self["step"]]
         trace, found = BEFORE, {(s.finds, s.unit) for s in STEPS[: number + 1]}
         if number >= len(STEPS) - 2:  # new weights outdate every number found with the old ones
@@ -98,8 +100,11 @@ class BackpropSteps(Subject):
         sloped = {unit[0] for finds, unit in found if finds == "slopes" and unit}
         gradients = [g if k in sloped else None for k, g in enumerate(trace.gradients)]
         heading = f"Step {number}. {step.heading}"
-        draw_numbers(sheet.inset(30, 0, 30, 40), heading, trace, units, gradients, step.unit)
-        sheet.text(sheet.width / 2, sheet.height - 22, step.working, size=17)
+        (cell,) = cells(scene, [1], height=height_for(scene) + 48)
+        draw_numbers(cell.inset(bottom=48), heading, trace, units, gradients, step.unit)
+        size = 17 if cell.width > 600 else 14
+        for line, words in enumerate(lettering.wrapped(step.working, size, cell.width - 10)):
+            cell.text(cell.width / 2, cell.height - 32 + 20 * line, words, size=size)
 
     def describe(self) -> list[str]:
         step = STEPS[self["step"]]

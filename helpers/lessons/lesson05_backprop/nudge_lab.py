@@ -5,13 +5,14 @@ import numpy as np
 from helpers import network
 from helpers.labs.controls import Menu, Slider, ladder
 from helpers.labs.subject import Subject
-from helpers.lessons.lesson00_start.labs import DASHES, draw_tangent
+from helpers.lessons.lesson00_start.labs import draw_tangent
 from helpers.lessons.lesson04_forward.worked_example import THETAS, Trace, X, Y
-from helpers.lessons.lesson04_forward.worked_picture import draw_numbers
+from helpers.lessons.lesson04_forward.worked_picture import WIDE, draw_numbers, height_for
 from helpers.numerals import fixed, short
-from helpers.plots.axes import Key, axes, legend
-from helpers.plots.panel import Panel
-from helpers.plots.style import BLUE, GREEN, ORANGE
+from helpers.plots.axes import axes
+from helpers.plots.layout import Key, cells
+from helpers.plots.scene import Reading, Scene
+from helpers.plots.style import BLUE, DASHES, GREEN, INK, ORANGE
 
 # Each weight's layer, row and column.
 WEIGHTS = {
@@ -28,7 +29,7 @@ WEIGHTS = {
 class Nudge(Subject):
     name = "5 · Nudge a weight"
     title = "the slope measured by nudging one weight, beside the slope from backprop"
-    size = (900, 350)
+    hint = "Drag the green point toward the weight to shrink the nudge."
     trace = Trace(THETAS, X[0])
     controls = {
         "nudge": Slider("nudge", ladder(0.001, 3, (1, 2, 3, 5)), 2),
@@ -48,10 +49,12 @@ class Nudge(Subject):
         self.computed = self.trace.gradients[layer][row, column]
         return True
 
-    def draw(self, sheet: Panel) -> None:
+    def draw(self, scene: Scene) -> None:
         keys = [Key("cost", BLUE), Key(f"measured slope {fixed(self.measured, 4)}", GREEN)]
         keys.append(Key(f"backprop's slope {fixed(self.computed, 4)}", ORANGE, dashes=DASHES))
-        left, right = legend(sheet, keys).columns(60, 40)
+        left, right = cells(
+            scene, (WIDE, 300), keys=[keys], height=320, first_height=height_for(scene)
+        )
         layer, row, column = WEIGHTS[self["weight"]]
         units = [[[f"a = {fixed(a)}"] for a in layer] for layer in self.trace.a]
         draw_numbers(left, f"Nudging {self['weight']}", self.trace, units, active=(layer, row))
@@ -63,7 +66,17 @@ class Nudge(Subject):
         panel.line((weight + nudges, [self.cost_after(n) for n in nudges]), BLUE, 3)
         panel.line((weight + nudges, cost + self.measured * nudges), GREEN, 2)
         draw_tangent(panel, weight, cost, self.computed, 3.2)
-        panel.marks((weight + nudge, cost + self.change), GREEN, "s", 9)
+        panel.marks((weight, cost), INK, size=11)
+        panel.handle(weight + nudge, cost + self.change, GREEN)
+        slider = self.controls["nudge"]
+        panel.on_press(lambda *_: lambda x, y: {"nudge": slider.nearest(x - weight)})
+
+        def read(x: float, y: float) -> Reading:
+            return Reading(
+                f"weight {fixed(x, 1)}, cost {fixed(self.cost_after(round(x, 1) - weight))}"
+            )
+
+        panel.on_hover(read)
 
     def describe(self) -> list[str]:
         return [

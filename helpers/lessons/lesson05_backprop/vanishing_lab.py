@@ -7,8 +7,10 @@ from helpers.labs.controls import Menu, Slider
 from helpers.labs.subject import Subject
 from helpers.lessons.menus import ACTIVATIONS
 from helpers.numerals import short
-from helpers.plots.axes import SMALL, axes, power_of_ten
-from helpers.plots.panel import Panel
+from helpers.plots.axes import axes, power_of_ten
+from helpers.plots.layout import cells
+from helpers.plots.panel import SMALL
+from helpers.plots.scene import Reading, Scene
 from helpers.plots.style import BLUE
 from helpers.training import train
 
@@ -18,7 +20,7 @@ WIDTH, FLOOR = 8, -10
 class Vanishing(Subject):
     name = "5 · Vanishing gradients"
     title = "the size of the gradient in each layer of a deep network"
-    size = (900, 340)
+    hint = "Point at a bar to read it."
     controls = {
         "depth": Slider("hidden layers", range(1, 13), 6),
         "activation": Menu("activation", ACTIVATIONS, "sigmoid"),
@@ -31,11 +33,11 @@ class Vanishing(Subject):
         self.sizes = np.array([abs(gradient).mean() for gradient in run.gradients])
         return True
 
-    def draw(self, sheet: Panel) -> None:
+    def draw(self, scene: Scene) -> None:
         names = {float(k): str(k + 1) for k in range(self["depth"])} | {self["depth"]: "out"}
         panel = axes(
-            sheet,
-            f"Layers of {WIDTH} {self['activation']} units, untrained, with weights within ±1",
+            cells(scene, [1], height=320)[0],
+            f"Layers of {WIDTH} {self['activation']} units, untrained, start ±1",
             ("layer, from the input to the output", (-0.6, self["depth"] + 0.6)),
             ("average gradient size (log scale)", (FLOOR, 2)),
             names,
@@ -44,7 +46,14 @@ class Vanishing(Subject):
         for k, size in enumerate(self.sizes):
             height = np.log10(max(size, 10.0**FLOOR))
             panel.rectangle((k - 0.4, k + 0.4), (FLOOR, height), BLUE)
-            panel.text(k, height, short(size, 2), size=SMALL, shift=(0, 9))
+            if panel.width / len(names) > 52:
+                panel.text(k, height, short(size, 2), size=SMALL, shift=(0, 9))
+
+        def read(x: float, y: float) -> Reading:
+            k = min(self["depth"], max(0, round(x)))
+            return Reading(f"layer {names[k]}: {short(self.sizes[k], 2)}")
+
+        panel.on_hover(read)
 
     def describe(self) -> list[str]:
         first, last = self.sizes[[0, -1]]

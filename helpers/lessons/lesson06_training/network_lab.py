@@ -40,7 +40,7 @@ class Network(OnReadyData):
 
     name = "6 · Network"
     title = "a network's decision boundary, hidden units, cost curves and confusion matrix"
-    size, presets, shows_insides = (900, 440), PRESETS, True
+    presets, shows_insides = PRESETS, True
     first_controls = ("alpha", "lam", "epochs", "hidden")
     controls = descent_sliders(alpha=0.01, lam=0, epochs=3000) | {
         "hidden": Slider("hidden units", range(17), 4),

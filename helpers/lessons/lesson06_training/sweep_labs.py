@@ -11,11 +11,13 @@ from helpers.lessons.lesson06_training.network_lab import STARTS
 from helpers.lessons.menus import ready_data
 from helpers.numerals import short
 from helpers.plots import boundary
-from helpers.plots.axes import SMALL, Key, axes, legend, title
+from helpers.plots.axes import axes, title
 from helpers.plots.cost import Curve, draw_costs
-from helpers.plots.panel import Panel
-from helpers.plots.style import ACCENT, FAINT, GREEN, INK
-from helpers.plots.training import TEST_KEY, TRAINING_KEY, draw_run_boundary, plane_keys
+from helpers.plots.layout import Key, cells
+from helpers.plots.panel import SMALL
+from helpers.plots.scene import Reading, Scene
+from helpers.plots.style import ACCENT, DASHES, FAINT, GREEN, INK
+from helpers.plots.training import draw_run_boundary, plane_keys
 from helpers.training import Run, Settings, begin
 
 
@@ -56,6 +58,7 @@ class Sweep(Subject):
 class Starts(Sweep):
     name = "6 · Starting weights"
     title = "XOR trained from six different random starts"
+    hint = "Point at anything to read it."
     epochs = 5000
     plane = boundary.Plane(ready_data("XOR corners"), margin=0.3)
     controls = {
@@ -71,24 +74,29 @@ class Starts(Sweep):
         """All four corners right, and with confidence: a coin toss can be right by luck."""
         return [bool(run.train_accuracy == 1 and run.costs[-1] < 0.1) for run in self.runs]
 
-    def draw(self, sheet: Panel) -> None:
+    def draw(self, scene: Scene) -> None:
         data = self.plane.data
-        keys = [Key("not solved", ACCENT), Key("solved", GREEN, dashes=(6, 3))]
-        marks = [*boundary.class_keys(data.class_names), boundary.shading_key(1)]
-        left, right = legend(sheet, marks + keys).columns(54, 46)
+        keys = [Key("not solved", ACCENT), Key("solved", GREEN, dashes=DASHES)]
+        left, right = cells(scene, (340, 280), keys=[boundary.class_keys(data.class_names) + keys])
         title(left, f"{sum(self.solved())} of 6 solved, with {self['hidden']} hidden units")
-        cells = [cell for row in left.inset(8, 28).rows(1, 1) for cell in row.columns(1, 1, 1)]
-        for seed, (cell, run, solved) in enumerate(zip(cells, self.runs, self.solved())):
-            cell.text(cell.width / 2, 10, f"seed {seed}: {keys[solved].words}", size=SMALL)
+        tiles = [cell for row in left.inset(8, 28).rows(1, 1) for cell in row.columns(1, 1, 1)]
+        for seed, (cell, run, solved) in enumerate(zip(tiles, self.runs, self.solved())):
+            cell.text(
+                cell.width / 2,
+                10,
+                f"seed {seed} {'✓' if solved else '✗'}",
+                keys[solved].colour,
+                SMALL,
+            )
             panel = cell.inset(6, 22, 6, 6).spanning(self.plane.xlim, self.plane.ylim)
-            z = run.layers(self.plane.grid)[-1]
-            panel.image(self.plane.square(boundary.shading(z)))
+            self.plane.shade(panel, run.scores(self.plane.grid), run.scores)
             panel.rectangle(self.plane.xlim, self.plane.ylim, None, INK)
-            if np.ptp(z) > 0.1:  # where the output is 0.5 everywhere, a boundary is only noise
-                panel.line(self.plane.boundary(z), INK, 1.5)
             boundary.examples(panel, data.X[:, 0], data.X[:, 1], data.y, False, 11)
-        curves = [Curve(run.costs, keys[ok], 1.8) for run, ok in zip(self.runs, self.solved())]
-        draw_costs(right, f"Start within ±{short(self['init_scale'])}, α = 0.8", curves)
+        curves = [
+            Curve(run.costs, f"seed {seed}", keys[solved].colour, 1.8, keys[solved].dashes)
+            for seed, (run, solved) in enumerate(zip(self.runs, self.solved()))
+        ]
+        draw_costs(right, f"Cost from a start within ±{short(self['init_scale'])}, α = 0.8", curves)
 
     def describe(self) -> list[str]:
         costs = ", ".join(f"{run.costs[-1]:.3f}" for run in self.runs)
@@ -99,6 +107,7 @@ class Starts(Sweep):
 class LambdaSweep(Sweep):
     name = "6 · λ sweep"
     title = "training and test loss for each λ, with the boundary of one of them"
+    hint = "Point at anything to read it. Drag across the losses to choose λ."
     epochs = 8000
     lambdas = (0, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 10)
     plane = boundary.Plane(ready_data("noisy moons"))
@@ -114,11 +123,13 @@ class LambdaSweep(Sweep):
         """The training loss and the test loss of each run."""
         return np.array([(run.train_losses, run.test_losses) for run in self.runs])[:, :, -1]
 
-    def draw(self, sheet: Panel) -> None:
+    def draw(self, scene: Scene) -> None:
         chosen, losses = self.sweep().index(self["lam"]), self.losses()
-        run, keys = self.runs[chosen], [TRAINING_KEY, TEST_KEY]
-        left, right = legend(sheet, plane_keys(run, self.plane), keys).columns(1, 1)
-        z = run.layers(self.plane.grid)[-1]
+        run, (left, right) = (
+            self.runs[chosen],
+            cells(scene, (290, 340), keys=[plane_keys(self.plane)]),
+        )
+        z = run.scores(self.plane.grid)
         draw_run_boundary(left, f"λ = {short(self['lam'])}", run, self.plane, z)
         train, test = losses[chosen]
         heading = f"Training loss {short(train, 2)}, test loss {short(test, 2)}"
@@ -126,9 +137,22 @@ class LambdaSweep(Sweep):
         x, y = ("λ", (-0.4, len(names) - 0.6)), ("loss", (-0.03, max(1, 1.08 * losses.max())))
         panel = axes(right, heading, x, y, names)
         panel.line(([chosen] * 2, y[1]), FAINT, 12)
-        for key, heights in zip(keys, losses.T):
-            panel.line((list(names), heights), key.colour, 2, key.dashes)
-            panel.marks((list(names), heights), key.colour)
+        kinds = {"training loss": (), "test loss": DASHES}
+        for (name, dashes), heights in zip(kinds.items(), losses.T):
+            panel.line((list(names), heights), ACCENT, 2, dashes)
+            panel.marks((list(names), heights), ACCENT, "D" if dashes else "o")
+            panel.text(0, heights[0], name, ACCENT, SMALL, align=0, shift=(0, 16))
+
+        def column(x: float) -> int:
+            return min(len(names) - 1, max(0, round(x)))
+
+        def read(x: float, y: float) -> Reading:
+            train, test = map(short, losses[k := column(x)])
+            return Reading(f"λ = {names[k]}\ntraining loss {train}\ntest loss {test}")
+
+        sweep = self.sweep()
+        panel.on_hover(read)
+        panel.on_press(lambda *_: lambda x, y: {"lam": sweep[column(x)]})
 
     def describe(self) -> list[str]:
         if not self.is_finished:

@@ -1,60 +1,62 @@
-"""Lesson 7: the same network reads handwritten digits."""
+"""Lesson 7: the same network reads handwritten digits, and yours."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from helpers import datasets
 from helpers.datasets import Dataset
 from helpers.labs.controls import Controls, Slider, descent_sliders
+from helpers.labs.gestures import drag_epochs
 from helpers.labs.training import Training
+from helpers.lessons.lesson07_playground.pad import Pad, as_pixels, draw_pad
 from helpers.network import Array
-from helpers.numerals import percent
-from helpers.plots.axes import SMALL, Key, legend, title
-from helpers.plots.diagram import NEGATIVE, POSITIVE
-from helpers.plots.panel import Panel
-from helpers.plots.style import GREY, tinted, tints
-from helpers.plots.training import Ghost, draw_run_costs, ghost_keys, run_curves
+from helpers.numerals import fixed, short
+from helpers.plots.axes import title
+from helpers.plots.diagram import name_the_signs
+from helpers.plots.layout import cells
+from helpers.plots.panel import SMALL, Panel
+from helpers.plots.scene import Reading, Scene
+from helpers.plots.style import ACCENT, FAINT, GREY, INK, NEGATIVE, POSITIVE
+from helpers.plots.training import Ghost, draw_run_costs, ghost_keys
 from helpers.training import Run
 
-SIGNED, INKED = tints([NEGATIVE, POSITIVE], 1.0), tints(["black"], 1.0)
-MOST_MISREAD = 20
+_as_pixels = lru_cache(maxsize=1)(as_pixels)
 
 
 class Digits(Training):
     name = "7 · Digits"
-    title = "hidden units' weights as pictures, the cost, and the digits that are misread"
-    size, patience = (900, 400), np.inf
+    title = "a pad to draw a digit on, the cost, the hidden units' weights and the misread digits"
+    hint = "Draw on the pad. Point at anything to read it, or drag along the cost curve."
+    patience, takes_edits = np.inf, False
     first_controls = ("alpha", "lam", "epochs", "hidden")
-    controls = descent_sliders(1, 0.1, 1000) | {"hidden": Slider("hidden units", range(1, 37), 25)}
+    view_controls = ("strokes",)
+    controls = descent_sliders(1, 0.1, 1000) | {
+        "hidden": Slider("hidden units", range(1, 37), 25),
+        "strokes": Pad(),
+    }
     fixed = {"init_scale": 0.1}  # so that what a unit's picture shows was learned, not drawn
+    buttons = {"Clear the pad": {"strokes": ()}}
 
     def dataset(self, controls: Controls) -> Dataset:
         return _digits()
 
-    def draw_run(self, sheet: Panel, run: Run, ghosts: list[Ghost]) -> None:
-        test, score = self.now.data.test, run.test_score
-        assert test and score
-        keys = [Key("weight > 0", POSITIVE, "s"), Key("weight < 0", NEGATIVE, "s")]
-        keys += [curve.key for curve in run_curves(run)]
-        left, middle, right = legend(sheet, keys, ghost_keys(ghosts)).columns(33, 35, 32)
+    def draw_run(self, scene: Scene, run: Run, ghosts: list[Ghost]) -> None:
+        rows = (330, 280), (250, 360)
+        yours, cost, weights, mistakes = cells(scene, *rows, keys=[ghost_keys(ghosts)], height=225)
+        pad, reading = yours.columns(44, 56)
+        title(pad, "Your digit")
+        draw_pad(pad.inset(6, 28, 6, 6).square(), self["strokes"])
+        _draw_reading(reading, run, _as_pixels(self["strokes"]) if self["strokes"] else None)
+        drag_epochs(draw_run_costs(cost, run, ghosts), run.epochs)
+        _draw_weights(weights, run)
+        _draw_mistakes(mistakes, run, self.data)
 
-        title(left, f"Hidden weights at epoch {run.epochs:,}")
-        weights = run.thetas[0][:, 1:]
-        across = int(np.ceil(len(weights) ** 0.5))
-        for cell, row in zip(_cells(left, across, across), weights):
-            _tile(cell, tinted(SIGNED, row > 0, abs(row) / abs(row).max()), 0)
-        draw_run_costs(middle, run, ghosts)
-
-        X, y = test
-        misread = np.flatnonzero(score.choices != y)
-        title(right, f"{len(misread)} of {len(y)} test digits misread")
-        for cell, row in zip(_cells(right, 5, MOST_MISREAD // 5), misread):
-            side = _tile(cell, tinted(INKED, 0, X[row]), 18)
-            cell.text(cell.width / 2, side + 10, f"{y[row]} as {score.choices[row]}", size=SMALL)
-        share = f"{percent(score.accuracy)} right"
-        shown = f"; the first {MOST_MISREAD} are shown" * (len(misread) > MOST_MISREAD)
-        right.text(right.width / 2, right.height - 10, share + shown, GREY, SMALL)
+    def facts(self, run: Run) -> list[str]:
+        if not self["strokes"]:
+            return super().facts(run)
+        answer = run.predict([_as_pixels(self["strokes"])])[0]
+        return [*super().facts(run), f"It reads your digit as {answer}."]
 
 
 @cache
@@ -62,14 +64,73 @@ def _digits() -> Dataset:
     return datasets.digits().split(0.3)
 
 
-def _cells(area: Panel, across: int, down: int) -> list[Panel]:
-    rows = area.inset(8, 32, 8, 24).rows(*[1] * down)
-    return [cell for row in rows for cell in row.columns(*[1] * across)]
+def _draw_reading(cell: Panel, run: Run, pixels: Array | None) -> None:
+    outputs = np.zeros(10) if pixels is None else run.outputs([pixels])[0]
+    answer = "?" if pixels is None else str(run.predict([pixels])[0])
+    title(cell, "What the network gets")
+    top, bars = cell.inset(8, 28, 10, 38).rows(3, 2)
+    seen, said = top.inset(bottom=8).columns(1, 1)
+    _ink(seen.square(), np.zeros(64) if pixels is None else pixels)
+    said.text(said.width / 2, 10, "It reads", GREY, SMALL)
+    said.text(said.width / 2, said.height / 2 + 10, answer, ACCENT, 52, bold=True)
+    bars = bars.spanning((-0.5, 9.5), (0, 1))
+    for digit, output in enumerate(outputs):
+        colour = ACCENT if str(digit) == answer else GREY
+        bars.rectangle((digit - 0.4, digit + 0.4), (0, 1), None, FAINT)
+        bars.rectangle((digit - 0.4, digit + 0.4), (0, output), colour)
+        bars.text(digit, 0, str(digit), colour, SMALL, shift=(0, -10))
+    bars.text(4.5, 0, "the ten outputs, 0 to 1", GREY, SMALL, shift=(0, -27))
+
+    def read(x: float, y: float) -> Reading:
+        digit = min(9, max(0, round(x)))
+        return Reading(f"output for {digit}: {fixed(outputs[digit])}")
+
+    bars.on_hover(read)
 
 
-def _tile(cell: Panel, pixels: Array, caption: float) -> float:
-    side = min(cell.width, cell.height - caption) - 5
-    left = (cell.width - side) / 2
-    cell.box(left, 0, side, side).image(pixels.reshape(8, 8, 4)[::-1].copy())
-    cell.rectangle((left, left + side), (0, side), None, "#bbbbbb")
-    return side
+def _draw_weights(cell: Panel, run: Run) -> None:
+    title(cell, f"Hidden weights at epoch {run.epochs:,}")
+    name_the_signs(cell, cell.height - 10)
+    area, theta = cell.inset(8, 28, 8, 22), run.thetas[0]
+    counts = range(1, len(theta) + 1)
+    across = max(counts, key=lambda n: min(area.width / n, area.height / -(-len(theta) // n)))
+    bands = area.rows(*[1] * -(-len(theta) // across))
+    tiles = [tile for band in bands for tile in band.columns(*[1] * across)]
+    for unit, (tile, row) in enumerate(zip(tiles, theta)):
+        _draw_unit(tile.inset(2, 2, 2, 2).square(), unit, row[0], row[1:].reshape(8, 8))
+
+
+def _draw_unit(tile: Panel, unit: int, bias: float, weights: Array) -> None:
+    tile.image([NEGATIVE, POSITIVE], weights > 0, abs(weights) / abs(weights).max(), smooth=False)
+    tile.rectangle((0, tile.width), (0, tile.height), None, FAINT)
+
+    def read(x: float, y: float) -> Reading:
+        weight = weights[min(7, int(y)), min(7, int(x))]
+        return Reading(f"hidden unit {unit + 1}\nbias {short(bias)}\nthis weight {short(weight)}")
+
+    tile.spanning((0, 8), (8, 0)).on_hover(read)
+
+
+def _draw_mistakes(cell: Panel, run: Run, data: Dataset) -> None:
+    """A column for each digit: how many are misread, the first of those, and what for."""
+    score = run.test_score
+    assert score and data.test
+    is_wrong = score.choices != score.truth
+    title(cell, f"{is_wrong.sum()} of {len(is_wrong)} test digits misread")
+    for digit, column in enumerate(cell.inset(6, 28, 6, 0).columns(*[1] * 10)):
+        rows, side = np.flatnonzero(is_wrong & (score.truth == digit)), min(36, column.width - 5)
+        column.text(column.width / 2, 8, str(digit), bold=True)
+        column.text(column.width / 2, 25, f"{len(rows)} ✗" if len(rows) else "✓", GREY, SMALL)
+        for place, row in enumerate(rows[: int((column.height - 36) // (side + 17))]):
+            tile = column.box((column.width - side) / 2, 36 + place * (side + 17), side, side)
+            _ink(tile, data.test[0][row])
+            tile.text(side / 2, side + 8, f"as {score.choices[row]}", ACCENT, SMALL)
+        counts = zip(*np.unique(score.choices[rows], return_counts=True))
+        lines = [f"{len(rows)} of the {np.sum(score.truth == digit)} test {digit}s misread"]
+        reading = Reading("\n".join(lines + [f"{count} as {taken}" for taken, count in counts]))
+        column.on_hover(lambda x, y, reading=reading: reading)  # type: ignore[misc]
+
+
+def _ink(tile: Panel, pixels: Array) -> None:
+    tile.image([INK], 0, pixels.reshape(8, 8), smooth=False)
+    tile.rectangle((0, tile.width), (0, tile.height), None, FAINT)

@@ -8,7 +8,7 @@ from helpers.datasets import Dataset
 from helpers.labs.controls import Controls, DataMenu, Menu, Slider, Switch, descent_sliders, steps
 from helpers.labs.lab_data import AXES
 from helpers.labs.training import Training
-from helpers.lessons.lesson06_training.network_lab import PRESETS, Network
+from helpers.lessons.lesson06_training.network_lab import PRESETS
 from helpers.lessons.lesson07_playground.challenges import CHALLENGES, standing
 from helpers.lessons.menus import ACTIVATIONS, READY_DATA, ready_data
 
@@ -24,7 +24,7 @@ class Playground(Training):
 
     name = "7 · Playground"
     title = "the playground: any network on any data"
-    size, presets, shows_insides = Network.size, PRESETS, True
+    presets, shows_insides = PRESETS, True
     first_controls = ("alpha", "lam", "epochs", "hidden", "hidden2", "data")
     controls = descent_sliders(alpha=2, lam=0.001, epochs=2000) | {
         "hidden": Slider("layer 1 units", range(17), 4),
@@ -48,7 +48,8 @@ class Playground(Training):
         if challenge is not None and challenge not in list(CHALLENGES):
             raise ValueError(f"challenge must be one of {list(CHALLENGES)}, not {challenge!r}.")
         self.challenge = CHALLENGES.get(challenge or "")
-        self.takes_files, self.shown = not self.challenge, self.challenge and self.challenge.free
+        self.takes_files = self.takes_edits = not self.challenge
+        self.shown = self.challenge.free if self.challenge else None
         self._given = {} if data is None else {"data": data}
         self._made = lru_cache(maxsize=1)(_made)
 
@@ -65,7 +66,8 @@ class Playground(Training):
 
     def idle_controls(self, controls: Controls) -> list[str]:
         name, own = controls["data"].value, controls["data"].own
-        is_split = bool(own[name].test) if name in own else name in READY_DATA
+        # Edited points stay where they were put: in the training rows, or in the test rows.
+        is_split = bool(own[name].test or own[name].window) if name in own else name in READY_DATA
         return ["size", "noise"] * (name not in datasets.SHAPES) + ["test_share"] * is_split
 
     def describe(self) -> list[str]:
