@@ -37,11 +37,11 @@ def main():
             sources = f"from helpers import labs\nlabs.{name}()", rival(name)
             with running(*place, sources[0]) as first, running(*place, sources[1]) as second:
                 labs = shown(first, sources[0]), shown(second, sources[1])
-                for label, goal in (("α", 3), ("λ", 3), ("epochs", 4)):
+                for label, goal in (("α", 5), ("λ", 5), ("epochs", 6)):
                     ours, theirs = final_pictures(labs, label)
                     gain = times(theirs / ours, theirs / ours >= goal)
                     cells = f"{ours:.0f} ms", f"{theirs:.0f} ms", gain, f"{goal}×"
                     row(name, f"{label} key", *cells)
                 ours, theirs = (pictures_a_second(lab, "α") for lab in labs)
-                gain = times(ours / theirs, ours >= 3 * theirs)
-                row(name, "dragging α", f"{ours:.1f}/s", f"{theirs:.1f}/s", gain, "3×")
+                gain = times(ours / theirs, ours >= 5 * theirs)
+                row(name, "dragging α", f"{ours:.1f}/s", f"{theirs:.1f}/s", gain, "5×")

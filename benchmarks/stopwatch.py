@@ -1,4 +1,4 @@
-"""Times pictures inside the page: from the key going down to the image being decoded."""
+"""Times pictures inside the page: from the key going down to the pixels being there."""
 
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +18,10 @@ LISTEN = """() => {
         await target.decode().catch(() => null);
         pictures.push(performance.now());
     }, true);
+    document.addEventListener('lab-painted', ({target}) => {
+        target.querySelector('canvas').getContext('2d').getImageData(0, 0, 1, 1);  // wait for it
+        pictures.push(performance.now());
+    });
 }"""
 
 
@@ -47,7 +51,7 @@ def running(server, browser, *cells):
 
 def shown(notebook, source):
     lab = LiveLab(notebook.run(source).locator(".jp-OutputArea").first)
-    lab.picture.wait_for()
+    lab.root.locator(".lab-frame, img").wait_for()
     notebook.page.wait_for_timeout(1000)
     return lab
 

@@ -97,7 +97,7 @@ def test_a_wild_drag_ends_on_the_right_picture(open_notebook, server, subshells)
         f"drag-{subshells}.ipynb",
         "from helpers import labs\nlab = labs.network()\nlab",
         "fresh = labs.network(**lab.settings).set()\n"
-        "print(fresh.page.image.value == lab.page.image.value, lab.run.epochs)\nfresh.widget",
+        "print(fresh.export('csv') == lab.export('csv'), lab.run.epochs)\nfresh.widget",
     )
     kernel = f"{NOTEBOOK}.sessionContext.session.kernel"
     notebook.page.evaluate(f"{kernel}.commsOverSubshells = '{subshells}'")
@@ -231,7 +231,7 @@ def test_a_teacher_goes_through_the_projector_view_by_keyboard(browser, tmp_path
         use("SVG")
         with page.expect_download() as download:
             lab.root.get_by_role("link").press("Enter")
-        assert "<!-- α = 3 -->" in Path(download.value.path()).read_text(encoding="utf-8")
+        assert "<!-- pin 1: α = 3 -->" in Path(download.value.path()).read_text(encoding="utf-8")
 
         menu = page.locator(".projector > .widget-dropdown select")
         for name, key in zip(catalogue.labs(), ["Home", *["ArrowDown"] * 99]):

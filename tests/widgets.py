@@ -33,7 +33,7 @@ def status(lab):
 
 
 def picture(lab):
-    return lab.page.image.value
+    return lab.page.canvas.scene
 
 
 def upload(lab, content, name="pets.csv"):
@@ -45,3 +45,33 @@ def table(header="height,width,depth,kind", kinds=("cat", "dog"), seed=0):
     sizes = np.random.default_rng(seed).normal(size=(40, 3)).round(2)
     rows = [f"{a + 4 * (k % 2):.2f},{b},{c},{kinds[k % 2]}" for k, (a, b, c) in enumerate(sizes)]
     return "\n".join([header, *rows]).encode()
+
+
+def written(lab):
+    """The words in the picture."""
+    return [thing["words"] for thing in lab.picture.scene.things if thing["kind"] == "text"]
+
+
+def panel(lab, number):
+    """The picture's panels that have axes or the like, in the order of their drawing."""
+    regions = lab.picture.scene.readable + lab.picture.scene.draggable
+    return list({region.panel[1:]: region.panel for region in regions}.values())[number]
+
+
+def report(lab, *events):
+    """As the browser does."""
+    lab.page.canvas._handle_custom_msg({"events": list(events)}, [])
+
+
+def hover(lab, where, x, y):
+    x, y = where.to_pixels(x, y)
+    report(lab, {"kind": "move", "x": x, "y": y})
+    return lab.page.canvas.reading["words"]
+
+
+def drag(lab, where, *places):
+    """With one place, a click."""
+    kinds = ["down", *["move"] * len(places[1:]), "up"]
+    for kind, place in zip(kinds, [*places, places[-1]]):
+        x, y = where.to_pixels(*place)
+        report(lab, {"kind": kind, "x": x, "y": y})

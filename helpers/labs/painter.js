@@ -260,7 +260,8 @@ function render({ model, el }) {
     room = `${width} ${height}`;
     report({ kind: "room", width, height });
   };
-  const [sizes, themes] = [new ResizeObserver(() => requestAnimationFrame(follow)), new MutationObserver(follow)];
+  const soon = () => requestAnimationFrame(follow); // JupyterLab hides the page to change its theme
+  const [sizes, themes] = [new ResizeObserver(soon), new MutationObserver(soon)];
   sizes.observe(el);
   themes.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
   addEventListener("resize", follow, { signal }); // also when the screen's density changes

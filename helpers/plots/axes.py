@@ -33,7 +33,7 @@ def title(cell: Panel, words: str, centre: float | None = None) -> None:
     words = lettering.fitted(words, size, cell.width - 8, bold=True)
     half = lettering.width(words, size, True) / 2
     x = min(centre or cell.width / 2, cell.width - half - 4)
-    cell.text(max(x, half + 4), 14, words, size=size, bold=True)
+    cell.text(max(x, half + 4), 12, words, size=size, bold=True)
 
 
 def axes(

@@ -66,13 +66,13 @@ def test_every_control_changes_the_picture_at_both_ends_and_reset_brings_it_back
 @pytest.mark.parametrize("make", [labs.logistic, labs.network])
 @pytest.mark.parametrize("name", ["alpha", "lam", "epochs"])
 def test_each_arrow_key_step_draws_another_network(make, name, monkeypatch):
-    lab, drawn, draw = make(epochs=100), set(), Plane.draw
+    lab, drawn, draw = make(epochs=100), set(), Plane.shade
 
-    def watched(plane, cell, heading, z, *rest):  # the words alone would differ anyway
+    def watched(plane, panel, z, scores):  # the words alone would differ anyway
         drawn.add(z.tobytes())
-        return draw(plane, cell, heading, z, *rest)
+        return draw(plane, panel, z, scores)
 
-    monkeypatch.setattr(Plane, "draw", watched)
+    monkeypatch.setattr(Plane, "shade", watched)
     slider = lab.page.controls[name]
     for index in [*range(1, len(slider.options)), 0]:
         slider.index = index
@@ -150,7 +150,7 @@ def test_a_long_run_draws_as_it_trains_and_yields_to_new_input():
         pictures = set()
         while len(pictures) < 3:
             assert "Training: epoch" in status(lab)
-            pictures.add(picture(lab))
+            pictures.add(picture(lab)["bytes"])
             await asyncio.sleep(0.001)
         lab.page.controls["epochs"].value = 20
         await asyncio.sleep(0.1)
@@ -243,10 +243,11 @@ def test_labs_leave_each_other_and_the_learners_settings_alone():
     state = np.random.get_state()[1].copy()  # noqa: NPY002
     first = labs.network(epochs=50)
     before = picture(first)
-    with matplotlib.rc_context({"text.color": "white", "font.size": 30, "font.family": "serif"}):
+    file = first.export("png")
+    with matplotlib.rc_context({"text.color": "white", "font.size": 30, "savefig.bbox": "tight"}):
         style = dict(matplotlib.rcParams)
         second = labs.network(epochs=50)
-        assert picture(second) == before
+        assert second.export("png") == file
         second.set(alpha=3).pin()
         assert dict(matplotlib.rcParams) == style
     assert picture(first.set()) == before

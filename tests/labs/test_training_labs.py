@@ -10,7 +10,18 @@ from helpers import labs, network
 from helpers.labs.pins import ghosts
 from helpers.lessons import menus
 from helpers.lessons.lesson07_playground.playground_lab import BUILT_IN
-from tests.widgets import click, picture, status, table, upload, words
+from tests.widgets import (
+    click,
+    hover,
+    panel,
+    picture,
+    report,
+    status,
+    table,
+    upload,
+    words,
+    written,
+)
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -90,12 +101,26 @@ def test_pins_are_labelled_by_what_differs_and_can_be_cleared():
     for alpha in (0.01, 0.02, 0.03, 0.05, 0.08):
         lab.set(alpha=alpha)
         click(lab, "Pin")
-    svg = lab.set(alpha=0.8).export("svg").decode()
-    assert [f"<!-- α = {a} -->" in svg for a in (0.01, 0.02, 0.08)] == [False, True, True]
-    assert "<!-- α = 0.02, λ = 0.001 -->" in lab.set(lam=1).export("svg").decode()
+    keys = [
+        words for words in written(lab.set(alpha=0.8)) if words.startswith("pin") and ":" in words
+    ]
+    assert keys == ["pin 2: α = 0.02", "pin 3: α = 0.03", "pin 4: α = 0.05", "pin 1: α = 0.08"]
+    assert "pin 2: α = 0.02, λ = 0.001" in written(lab.set(lam=1))
     lab.set(lam=0.001)
     click(lab, "Clear pins")
     assert picture(lab) == bare
+
+
+def test_a_pin_keeps_its_test_loss_and_all_of_its_label():
+    lab = labs.network(preset="overfitting")
+    lab.pin()
+    lab.set(preset="overfitting cured")
+    lines = hover(lab, panel(lab, -1), np.log1p(8000), 0.5).splitlines()[1:]
+    losses = {name: float(loss) for name, loss in (line.split(": ") for line in lines)}
+    assert losses["pin 1"] < losses["cost J"] and losses["pin 1 test"] > 2 * losses["test loss"]
+    assert set(losses) <= set(written(lab))
+    report(lab, {"kind": "room", "width": 340, "height": 0})
+    assert "epochs = 8,000" in " ".join(written(lab.set(preset="zero start", seed=3, epochs=1)))
 
 
 def test_a_pin_survives_other_data_and_other_networks():
@@ -133,7 +158,7 @@ def test_a_pin_keeps_its_colour_is_made_once_and_stays_on_its_own_table():
     lab = labs.playground(epochs=1)
     for alpha in (1, 1, 2, 3, 5, 8):
         lab.set(alpha=alpha).pin()
-    assert {pin.run.settings.alpha: pin.style for pin in lab.subject.pins} == {
+    assert {pin.run.settings.alpha: pin.slot for pin in lab.subject.pins} == {
         2: 1,
         3: 2,
         5: 3,

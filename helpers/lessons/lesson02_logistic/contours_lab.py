@@ -92,9 +92,8 @@ class Contours(Subject):
         panel.text(path[0, 0], path[1, 0], "start", shift=(0, 18))
         panel.on_press(lambda *_: lambda x, y: {"theta0": round(x, 1), "theta1": round(y, 1)})
         panel.on_hover(self._read)
-        heading = (
-            f"Cost {short(self.run.costs[-1])} at α = {short(self['alpha'])}, epoch {self['epochs']}"
-        )
+        cost, alpha = short(self.run.costs[-1]), short(self["alpha"])
+        heading = f"Cost {cost} at α = {alpha}, epoch {self['epochs']}"
         costs = draw_costs(right, heading, [Curve(self.run.costs, "cost J", ACCENT)], LAST_EPOCH)
         drag_epochs(costs, self["epochs"], self.controls["epochs"].steps)
 

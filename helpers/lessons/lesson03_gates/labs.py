@@ -117,7 +117,7 @@ class HiddenSpace(Subject):
 
     def _draw_corners(self, panel: Panel, places: Array, prefix: str = "") -> None:
         boundary.examples(panel, places[:, 0], places[:, 1], CORNERS.y, False, 16)
-        shifts = [(-20, -22), (0, 22), (40, -20), (0, 22)]  # apart, even where two corners meet
+        shifts = [(0, -22), (-8, 22), (8, -22), (8, 22)]  # apart, even where two corners meet
         for (x1, x2), (x, y), shift in zip(CORNERS.X, places, shifts):
             panel.text(x, y, f"{prefix}({x1:.0f}, {x2:.0f})", shift=shift)
 

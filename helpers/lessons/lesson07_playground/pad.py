@@ -13,7 +13,7 @@ from helpers.plots.style import GREY, INK, WASH
 Strokes = tuple[tuple[tuple[float, float], ...], ...]  # x and y, from 0 to 1, from the top left
 MOST_POINTS = 5000
 # The digits that the network learned from fill the frame's height, with thick strokes.
-FINE, PEN, TALLEST, WIDEST = 32, 0.17, 0.84, 0.56
+FINE, PEN, TALLEST, WIDEST = 32, 0.21, 0.79, 0.45
 
 
 @dataclass(frozen=True)
