@@ -99,6 +99,10 @@ class Switch:
 Controls = dict[str, Any]  # Sliders, Menus and Switches, by the names that `set` takes
 
 
+def has_widget(control: object) -> bool:
+    return isinstance(control, Slider | Menu | Switch)
+
+
 def changed(controls: Controls, changes: Mapping[str, Any]) -> Controls:
     """The controls with these values. Raises ValueError if any one is not allowed."""
     require_known(controls, changes)

@@ -8,8 +8,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from helpers.labs import saving
+from helpers.labs import links, saving
 from helpers.labs.controls import values
+from helpers.labs.link_drawer import LinkDrawer
 from helpers.labs.page import Page
 from helpers.labs.picture import Picture
 from helpers.labs.player import Player
@@ -36,10 +37,16 @@ class Lab:
         for words, settings in subject.buttons.items():
             self.page.add_tools(self.page.button(words, partial(self.move, **settings)))
         self.page.add_tools(self.page.button("Reset", self.reset))
+        self.link_drawer = LinkDrawer(self.page, subject)
 
     @property
     def settings(self) -> dict[str, Any]:
         return values(self.subject.controls)
+
+    @property
+    def link(self) -> str:
+        """The address that opens this lab alone, on these settings."""
+        return links.address(self.subject)
 
     def set(self, **settings: Any) -> Self:
         """Move controls, to any value in their range. Returns once the picture is final."""
@@ -125,6 +132,7 @@ class Lab:
 
     def _draw(self) -> None:
         self.picture.redraw()
+        self.link_drawer.follow()
 
     def __repr__(self) -> str:
         return f"<Lab: {self.subject.title}>"

@@ -10,7 +10,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from helpers.labs.canvas import Canvas
-from helpers.labs.controls import Controls, Menu, Slider, Switch
+from helpers.labs.controls import Controls, Menu, Slider, Switch, has_widget
 from helpers.labs.scheduling import LOCK
 from helpers.numerals import in_full
 from helpers.training import Unfinished
@@ -28,7 +28,7 @@ class Page:
             widget.observe(self.guarded(partial(self._moved, name)), "value")
         self.canvas = styled(Canvas(about), "lab-picture")
         self.status = styled(widgets.HTML(), "lab-status")
-        self._toolbar = row()
+        self._toolbar, self._tools = row(), list[widgets.Widget]()
         self._drawers: dict[widgets.ToggleButton, widgets.Box] = {}
         style = styled(widgets.HTML(f"<style>{STYLE}</style>"), "lab-style")
         parts = [style, self.grid(shown), self.canvas, self.status, self._toolbar]
@@ -81,18 +81,22 @@ class Page:
         return button
 
     def add_tools(self, *buttons: widgets.Widget) -> None:
-        self._toolbar.children += buttons
+        self._tools += buttons
+        self._toolbar.children = [*self._tools, *reversed(self._drawers)]
 
     def add_below(self, part: widgets.Widget) -> None:
         self.widget.children += (part,)
 
     def add_drawer(self, name: str, *contents: widgets.Widget) -> widgets.ToggleButton:
-        """A drawer keeps things out of the way until they are wanted. One is open at a time."""
+        """A drawer keeps things out of the way until they are wanted. One is open at a time.
+
+        Its button goes before those of the earlier drawers.
+        """
         button = widgets.ToggleButton(description=f"{name} ▾")
         self._drawers[button] = drawer = styled(widgets.VBox(contents), "lab-drawer")
         drawer.layout.display = "none"
         button.observe(self._toggled, "value")
-        self.add_tools(button)
+        self.add_tools()
         self.add_below(drawer)
         return button
 
@@ -109,10 +113,6 @@ class Page:
         for button in self._drawers:
             if change.new and button is not change.owner:
                 button.value = False
-
-
-def has_widget(control: object) -> bool:
-    return isinstance(control, Slider | Menu | Switch)
 
 
 def _widget_for(control: Slider | Menu | Switch) -> widgets.ValueWidget:

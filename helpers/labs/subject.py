@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.labs.controls import Controls, changed
+from helpers.labs.controls import Controls, changed, has_widget
 from helpers.plots.scene import Scene
 
 
@@ -18,6 +18,7 @@ class Subject:
     patience = np.inf  # seconds that a cell waits, so that its still picture is final
     controls: Controls = {}
     buttons: Mapping[str, Mapping[str, Any]] = {}  # each with the settings that it makes
+    link_words: tuple[str, ...] = ()  # what a link may name beside the controls
     opened_on: dict[str, Any]  # what Reset goes back to
     shown: Sequence[str] | None = None  # the only controls to show, unless `show=` names others
 
@@ -31,6 +32,11 @@ class Subject:
     def resolve(self, changes: Mapping[str, Any]) -> Controls:
         """What the controls would become. It changes nothing, and raises what is not allowed."""
         return changed(self.controls, changes)
+
+    def for_a_link(self) -> dict[str, Any]:
+        """All of the settings, so that the link holds even if the lab's defaults change."""
+        controls = self.controls.items()
+        return {name: one.value for name, one in controls if has_widget(one) and not one.disabled}
 
     def work(self, seconds: float) -> bool:
         """Compute for about this long, and say whether the result is final."""

@@ -36,6 +36,7 @@ class Training(Subject):
     view_controls: tuple[str, ...] = AXES  # they change the picture, and not the run
     shows_insides = takes_files = False
     takes_edits = True
+    link_words: tuple[str, ...] = ("preset",)
     hint = "Point at anything to read it. Drag along the cost curve."
     tool: points.Tool = points.MOVE
     gradient_code = "{}"  # how exported code passes the learner's function to `train`
@@ -73,6 +74,11 @@ class Training(Subject):
             self._begun(data, self._settings(controls, data))  # raises whatever `train` refuses
         controls = changed(lab_data.with_axes(controls, data), axes)
         return {name: replace(one, disabled=name in idle) for name, one in controls.items()}
+
+    def for_a_link(self) -> dict[str, Any]:
+        if isinstance(self.data, LabData) or self.gradient is not None:
+            raise ValueError("A link can't carry your own data, points or code. Use Keep instead.")
+        return super().for_a_link()
 
     def work(self, seconds: float) -> bool:
         self.data = data = self.dataset(self.controls)

@@ -29,20 +29,20 @@ class TrainingLab(Lab):
         page = self.page
         pin = page.button("Pin", self._pin_shown, "Keep this run as a ghost, with the last three")
         page.add_tools(pin, page.button("Clear pins", self.clear_pins))
-        if named is None and subject.presets:
-            buttons = (page.button(name, partial(self.move, preset=name)) for name in self.presets)
-            page.add_drawer("Presets", row(*buttons))
-        more = [name for name in page.controls if name not in subject.first_controls]
-        if named is None and more:
-            page.add_drawer("More", page.grid(more))
-        self.tools = None
-        if subject.takes_edits:
-            self.tools = PointTools(page, subject, self.picture.redraw, self.clear_points)
-        self.downloads = keep.Downloads(page, self.export)
-        page.add_drawer("Keep", self.downloads)
         self.upload = Upload(page, self.move) if subject.takes_files else None
         if self.upload:
             page.add_drawer("Your file", self.upload)
+        self.downloads = keep.Downloads(page, self.export)
+        page.add_drawer("Keep", self.downloads)
+        self.tools = None
+        if subject.takes_edits:
+            self.tools = PointTools(page, subject, self.picture.redraw, self.clear_points)
+        more = [name for name in page.controls if name not in subject.first_controls]
+        if named is None and more:
+            page.add_drawer("More", page.grid(more))
+        if named is None and subject.presets:
+            buttons = (page.button(name, partial(self.move, preset=name)) for name in self.presets)
+            page.add_drawer("Presets", row(*buttons))
         self.notes = styled(widgets.HTML(), "lab-notes")
         page.add_below(self.notes)
 

@@ -25,6 +25,7 @@ class Playground(Training):
     name = "7 · Playground"
     title = "the playground: any network on any data"
     presets, shows_insides = PRESETS, True
+    link_words = ("preset", "challenge")
     first_controls = ("alpha", "lam", "epochs", "hidden", "hidden2", "data")
     controls = descent_sliders(alpha=2, lam=0.001, epochs=2000) | {
         "hidden": Slider("layer 1 units", range(17), 4),
@@ -47,7 +48,7 @@ class Playground(Training):
         super().__init__()
         if challenge is not None and challenge not in list(CHALLENGES):
             raise ValueError(f"challenge must be one of {list(CHALLENGES)}, not {challenge!r}.")
-        self.challenge = CHALLENGES.get(challenge or "")
+        self.challenge, self._challenge_name = CHALLENGES.get(challenge or ""), challenge
         self.takes_files = self.takes_edits = not self.challenge
         self.shown = self.challenge.free if self.challenge else None
         self._given = {} if data is None else {"data": data}
@@ -58,6 +59,12 @@ class Playground(Training):
         if self.challenge and not set(settings) <= set(self.challenge.free):
             raise ValueError(f"This challenge lets you set only {self.challenge.free}.")
         return self.challenge.start | settings if self.challenge else settings
+
+    def for_a_link(self) -> dict[str, Any]:
+        settings = super().for_a_link()
+        if not self.challenge:
+            return settings
+        return {"challenge": self._challenge_name} | {n: settings[n] for n in self.challenge.free}
 
     def dataset(self, controls: Controls) -> Dataset:
         menu, idle = controls["data"], self.idle_controls(controls)
