@@ -2,8 +2,7 @@
 
 from benchmarks.report import header, row, times
 from benchmarks.stopwatch import LISTEN, press, running, session, shown
-from helpers import labs
-from helpers.labs.projector import LABS
+from helpers import catalogue
 from tests.browser import LiveLab, new_page
 
 
@@ -31,11 +30,11 @@ def firsts(lab):
 
 
 def main():
-    names = {make: name for name, make in vars(labs).items() if make in LABS.values()}
+    names = {make.subject.name: name for name, make in catalogue.labs().items()}
     in_lab, projected = {}, {}
     with session() as place:
-        for title, make in LABS.items():
-            source = f"from helpers import labs\nlabs.{names[make]}()"
+        for title, name in names.items():
+            source = f"from helpers import labs\nlabs.{name}()"
             with running(*place, source) as notebook:
                 in_lab[title] = firsts(shown(notebook, source))
     with session(present=True) as (server, browser):
@@ -44,7 +43,7 @@ def main():
         lab = LiveLab(page.locator(".lab"))
         lab.settle()
         page.evaluate(LISTEN)
-        for title in LABS:
+        for title in names:
             menu = page.locator(".projector > .widget-dropdown select")
             lab.changes(lambda menu=menu, title=title: menu.select_option(label=title))
             projected[title] = firsts(lab)

@@ -8,7 +8,7 @@ from benchmarks.stopwatch import running, session, shown
 
 LAB = "from helpers import labs\nlab = labs.playground()\nlab"
 MEMORY = "import psutil; print(psutil.Process().memory_info().rss // 2**20, 'MB')"
-MATCH = "print(labs.playground(**lab.settings).set().image.value == lab.image.value)"
+MATCH = "print(labs.playground(**lab.settings).export('csv') == lab.export('csv'))"
 
 
 def drag(lab, seconds, dice):
@@ -38,5 +38,5 @@ def main():
             notebook.run(LAB)
             if runs in (10, 50, 100):
                 row(f"{runs} runs of its cell", notebook.printed(MEMORY))
-        print(f"\nThe last picture of the drag matched a fresh lab's: {matches}.", end=" ")
+        print(f"\nThe last run of the drag matched a fresh lab's: {matches}.", end=" ")
         print(f"Rate-limit warnings: {server.log.count('rate exceeded')}.")

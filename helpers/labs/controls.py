@@ -34,6 +34,10 @@ class Slider:
     value: Any
     disabled: bool = False
 
+    def neighbours(self) -> list[float]:
+        above = [step for step in self.steps if step > self.value]
+        return above[:1] + [step for step in self.steps if step < self.value][-1:]
+
     def nearest(self, value: float) -> float:
         return min(self.steps, key=lambda step: abs(step - value))
 

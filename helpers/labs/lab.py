@@ -14,7 +14,7 @@ from helpers.labs.link_drawer import LinkDrawer
 from helpers.labs.page import Page
 from helpers.labs.picture import Picture
 from helpers.labs.player import Player
-from helpers.labs.scheduling import LOCK, SLICE, Repeater
+from helpers.labs.scheduling import IDLE, LOCK, SLICE, Repeater
 from helpers.labs.subject import Subject
 from helpers.plots.scene import WIDTH, Scene
 
@@ -27,6 +27,7 @@ class Lab:
         self.error: Exception | None = None
         self.is_busy, self._is_drawn = True, False
         self._slices = Repeater(lambda: self._show(2 * SLICE), pause=0.005)
+        self._ahead, self._last_moved = Repeater(self._look_ahead, pause=0.002), ""
         self.page = Page(subject.controls, shown, subject.title)
         self.page.on_move, self.widget = self.move, self.page.widget
         self.picture = Picture(subject, self.page.canvas, self.move)
@@ -55,7 +56,11 @@ class Lab:
 
     def move(self, **settings: Any) -> None:
         """Move controls as a hand does, without waiting for slow work."""
-        self._change(settings, SLICE)
+        with LOCK:
+            self._change(settings, SLICE)
+            if len(settings) == 1 and settings.keys() <= self.subject.controls.keys():
+                (self._last_moved,) = settings
+                self._ahead.start(IDLE)
 
     def reset(self) -> None:
         self.move(**self.subject.opened_on)
@@ -84,6 +89,7 @@ class Lab:
         """Stop computing and leave the page."""
         with LOCK:
             self._slices.stop()
+            self._ahead.stop()
             self.player.close()
             self.page.close()
 
@@ -98,6 +104,12 @@ class Lab:
             self._apply(changes, seconds)
             self.player.give_way(changes)
 
+    def _look_ahead(self) -> bool:
+        """A slider that has just moved is likely to move again."""
+        if self.is_busy or self.error:
+            return self.is_busy
+        return self.subject.look_ahead(self._last_moved, SLICE / 10)
+
     def _play_to(self, epoch: int) -> None:
         if epoch == 0 or not self.is_busy:  # or else the picture before is still on its way
             self._apply({"epochs": epoch}, SLICE)
@@ -111,6 +123,7 @@ class Lab:
         finally:  # a widget that was refused goes back
             self.page.mirror(self.subject.controls)
         self._slices.stop()
+        self._ahead.stop()
         if self._show(seconds) and not self._slices.start():
             self.finish()
 

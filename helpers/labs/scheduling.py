@@ -5,6 +5,7 @@ from collections.abc import Callable
 from threading import RLock
 
 SLICE = 0.03  # seconds of work between two pictures
+IDLE = 0.08  # seconds without input, after which a lab works ahead
 
 # JupyterLab may call a lab from one thread while a cell calls it from another.
 LOCK = RLock()
@@ -22,14 +23,14 @@ class Repeater:
     def is_running(self) -> bool:
         return self._turn is not None
 
-    def start(self) -> bool:
+    def start(self, delay: float = 0) -> bool:
         """False outside Jupyter, where there is no time between messages."""
         try:
             loop = asyncio.get_running_loop()
         except RuntimeError:
             return False
         self._turn = object()  # a task for an older turn sees this, and ends
-        task = loop.create_task(self._repeat(self._turn))
+        task = loop.create_task(self._repeat(self._turn, delay))
         self._tasks.add(task)  # asyncio itself would let a waiting task be collected
         task.add_done_callback(self._tasks.discard)
         return True
@@ -37,7 +38,8 @@ class Repeater:
     def stop(self) -> None:
         self._turn = None
 
-    async def _repeat(self, turn: object) -> None:
+    async def _repeat(self, turn: object, delay: float) -> None:
+        await asyncio.sleep(delay)
         while turn is self._turn:
             await asyncio.sleep(self._pause)
             with LOCK:

@@ -42,6 +42,10 @@ class Subject:
         """Compute for about this long, and say whether the result is final."""
         return True
 
+    def look_ahead(self, name: str, seconds: float) -> bool:
+        """Use idle time to prepare for this control's next step. Says whether more is to do."""
+        return False
+
     def draw(self, scene: Scene) -> None:
         raise NotImplementedError
 

@@ -1,6 +1,7 @@
 """Training: the Subject of a lab whose controls decide a Run."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from time import perf_counter
@@ -9,10 +10,11 @@ from typing import Any
 from helpers import datasets
 from helpers.datasets import Dataset
 from helpers.labs import lab_data, points
-from helpers.labs.controls import Controls, changed, values
+from helpers.labs.controls import Controls, Slider, changed, values
 from helpers.labs.gestures import drag_epochs
 from helpers.labs.lab_data import AXES, LabData
 from helpers.labs.pins import Pin, ghosts
+from helpers.labs.recent_runs import RecentRuns
 from helpers.labs.subject import Subject
 from helpers.numerals import percent
 from helpers.plots import training as drawing
@@ -20,7 +22,7 @@ from helpers.plots.boundary import Plane
 from helpers.plots.scene import Scene
 from helpers.plots.training import Ghost
 from helpers.supervision import Printout
-from helpers.training import Gradient, Run, Settings, Unfinished, begin, inputs
+from helpers.training import Gradient, Run, Settings, Unfinished, inputs
 from helpers.training.features import feature_count
 from helpers.training.settings import NAMES
 
@@ -48,8 +50,7 @@ class Training(Subject):
         self.gradient = gradient
         self._backprop = None if gradient is None else self.as_backprop(gradient)
         self.printout, self.pins = Printout(), list[Pin]()
-        # Only the latest of each is kept: a new epoch then needs no new descent.
-        self._begun = lru_cache(maxsize=1)(partial(_begin, self.printout))
+        self.recent = RecentRuns(self.printout)
         self._reached: tuple[Run, int] | None = None
         self._plane = lru_cache(maxsize=1)(Plane)
 
@@ -71,7 +72,7 @@ class Training(Subject):
         controls = changed(self.controls, changes)
         data, idle = self.dataset(controls), self.idle_controls(controls)
         if not lab_data.lacks_a_class(data):
-            self._begun(data, self._settings(controls, data))  # raises whatever `train` refuses
+            self._begun(controls)  # raises whatever `train` refuses
         controls = changed(lab_data.with_axes(controls, data), axes)
         return {name: replace(one, disabled=name in idle) for name, one in controls.items()}
 
@@ -84,7 +85,7 @@ class Training(Subject):
         self.data = data = self.dataset(self.controls)
         if lab_data.lacks_a_class(data):
             raise Unfinished("Add a point of each class, and the training starts.")
-        run, goal = self._begun(data, self._settings(self.controls, data)), self["epochs"]
+        run, goal = self._begun(self.controls), self["epochs"]
         if self._reached == (run, goal):  # only the view has changed
             return True
         start, self._reached = run, None
@@ -99,6 +100,19 @@ class Training(Subject):
             self.now = Pin(run, data, self._told_apart_by(run))
         self._reached = start, run.epochs
         return self.is_finished
+
+    def look_ahead(self, name: str, seconds: float) -> bool:
+        slider = self.controls[name]
+        keeps_the_data = name in (*NAMES, *_layers(self.controls))
+        if self.gradient or not isinstance(slider, Slider) or not keeps_the_data:
+            return False
+        for value in slider.neighbours():
+            with suppress(ValueError):  # that step would be refused
+                controls = self.resolve({name: value})
+                goal = controls["epochs"].value
+                if self._begun(controls).toward(goal, seconds).epochs < goal:
+                    return True
+        return False
 
     @property
     def is_finished(self) -> bool:
@@ -184,6 +198,10 @@ class Training(Subject):
             changes |= dict(zip(layers, [*widths, *[0] * len(layers)]))
         return changes
 
+    def _begun(self, controls: Controls) -> Run:
+        data = self.dataset(controls)
+        return self.recent.begun(data, self._settings(controls, data))
+
     def _settings(self, controls: Controls, data: Dataset) -> Settings:
         """Those of the descent, which the epochs slider only travels along."""
         given = {name: value for name, value in values(controls).items() if name in NAMES}
@@ -202,10 +220,6 @@ class Training(Subject):
         unused = (*self.view_controls, *_layers(self.controls))
         settings = {n: value for n, value in values(self.controls).items() if n not in unused}
         return settings | {"hidden": run.sizes[1:-1], "epochs": run.epochs}
-
-
-def _begin(printout: Printout, data: Dataset, settings: Settings) -> Run:
-    return begin(data.X, data.y, data.test, settings, printout)
 
 
 def _layers(controls: Controls) -> list[str]:

@@ -95,6 +95,10 @@ class TrainingLab(Lab):
         self.subject.pins, self.subject.tool = [], points.MOVE
         super().reset()
 
+    def close(self) -> None:
+        self.subject.recent.clear()  # a notebook keeps its closed labs
+        super().close()
+
     def _pin_shown(self) -> None:
         if not self.error:
             self.subject.pins = pins.pinned(self.subject.pins, self.subject.now)

@@ -25,7 +25,9 @@ class History:
         self.overflow_epoch: int | None = None  # the first epoch whose cost was not a number
         self._table = np.full((3, 1), np.inf)  # rows: cost, training loss, test loss
         self._checkpoints, self._spacing = [start], 1
-        size = start.weights.nbytes + start.memory.nbytes + 400  # the 400 is Python's own share
+        self._size = size = (
+            start.weights.nbytes + start.memory.nbytes + 400
+        )  # the 400 is Python's own share
         few = min(MOST_CHECKPOINTS, CHECKPOINT_BYTES // size)
         self._most_checkpoints = max(2, EVERY_EPOCH_BYTES // size if keeps_every_epoch else few)
 
@@ -33,6 +35,10 @@ class History:
     def last_epoch(self) -> float:
         """How far the costs are known. After an overflow, they are all infinite."""
         return self.latest.epoch if self.overflow_epoch is None else np.inf
+
+    @property
+    def nbytes(self) -> int:
+        return self._table.nbytes + self._size * len(self._checkpoints)
 
     def costs(self, epochs: int) -> Array:
         return self._row(0, epochs)

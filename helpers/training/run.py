@@ -33,6 +33,12 @@ class Run:
         epochs = inputs.count("epochs", epochs, 0, MOST_EPOCHS)
         return replace(self, epochs=self._descent.advance(epochs, seconds))
 
+    @property
+    def nbytes(self) -> int:
+        """About how much memory it holds."""
+        rows = len(self._descent.train) + len(self._descent.test or ())
+        return self._descent.history.nbytes + 8 * rows * (self.sizes[0] + self.sizes[-1])
+
     # The network
 
     @cached_property

@@ -154,10 +154,28 @@ def test_a_long_run_draws_as_it_trains_and_yields_to_new_input():
             await asyncio.sleep(0.001)
         lab.page.controls["epochs"].value = 20
         await asyncio.sleep(0.1)
-        assert not lab.is_busy and len(asyncio.all_tasks()) == 1
+        assert not lab.is_busy and lab.run.toward(10_000, 0).epochs < 10_000
         return picture(lab)
 
     assert asyncio.run(drag()) == picture(labs.digits(epochs=20))
+
+
+def test_an_idle_lab_trains_a_sliders_next_steps_and_shows_the_same_as_ever():
+    def is_known(alpha):
+        return (
+            lab.subject._begun(lab.subject.resolve({"alpha": alpha})).toward(999, 0).epochs == 999
+        )
+
+    async def step_and_rest():
+        lab.page.controls["alpha"].value = 2
+        before = picture(lab)
+        while len(asyncio.all_tasks()) > 1:
+            await asyncio.sleep(0.01)
+        assert picture(lab) == before and list(map(is_known, (1.5, 3, 5))) == [True, True, False]
+
+    lab = labs.logistic(epochs=999)
+    asyncio.run(step_and_rest())
+    assert picture(lab.set(alpha=3)) == picture(labs.logistic(epochs=999, alpha=3))
 
 
 def test_a_closed_lab_stops_computing():
