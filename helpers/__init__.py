@@ -21,7 +21,7 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    """Import each part on first use, so that `train` doesn't wait for pandas or widgets."""
+    """Import each part on first use, so that `train` doesn't wait for widgets."""
     if name not in __all__:
         raise AttributeError(f"module 'helpers' has no attribute {name!r}")
     module = import_module(f"helpers.{_HOMES.get(name, name)}")

@@ -108,7 +108,7 @@ def _unit_names(layer: int, sizes: Sequence[int], plane: Plane) -> list[str]:
 
 def _name_inputs(panel: Panel, centres: Array, names: Sequence[str], room: float) -> None:
     panel.marks(centres.T, INK, size=7)
-    most = max(1, min(3, int(panel.height / len(centres) / 15)))
+    most = max(1, min(3, int(panel.height / len(centres) / 19)))
     for (x, y), name in zip(centres, names):
         lines = lettering.wrapped(name, SMALL, room)
         if len(lines) > most:

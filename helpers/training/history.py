@@ -25,9 +25,8 @@ class History:
         self.overflow_epoch: int | None = None  # the first epoch whose cost was not a number
         self._table = np.full((3, 1), np.inf)  # rows: cost, training loss, test loss
         self._checkpoints, self._spacing = [start], 1
-        self._size = size = (
-            start.weights.nbytes + start.memory.nbytes + 400
-        )  # the 400 is Python's own share
+        size = start.weights.nbytes + start.memory.nbytes + 400  # the 400 is Python's own share
+        self._size = size
         few = min(MOST_CHECKPOINTS, CHECKPOINT_BYTES // size)
         self._most_checkpoints = max(2, EVERY_EPOCH_BYTES // size if keeps_every_epoch else few)
 

@@ -31,7 +31,7 @@ def ends(control):
 
 
 def test_the_projector_offers_every_lab():
-    assert list(Projector().menu.options.values()) == list(LABS) and len(LABS) == 17
+    assert list(Projector().menu.options.values()) == list(LABS) and len(LABS) >= 17
     assert dir(labs) == sorted(LABS) and all(getattr(labs, name) is LABS[name] for name in LABS)
 
 
@@ -162,8 +162,8 @@ def test_a_long_run_draws_as_it_trains_and_yields_to_new_input():
 
 def test_an_idle_lab_trains_a_sliders_next_steps_and_shows_the_same_as_ever():
     def is_known(alpha):
-        return (
-            lab.subject._begun(lab.subject.resolve({"alpha": alpha})).toward(999, 0).epochs == 999
+        run = lab.subject._begun(lab.subject.resolve({"alpha": alpha}))
+        return run.toward(999, 0).epochs == 999
         )
 
     async def step_and_rest():

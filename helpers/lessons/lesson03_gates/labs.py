@@ -110,7 +110,7 @@ class HiddenSpace(Subject):
         panel = axes(right, heading, x, y, BITS, BITS)
         now = self.positions(self["moved"] / 100)
         for start, end in zip(CORNERS.X, now):
-            panel.line(np.transpose([start, end]), GREY, 1)
+            panel.line(np.transpose([start, end]), GREY, 1, opacity=0.35)
         if (c := self.divider()) is not None:
             panel.line((span, c - np.array(span)), INK, 2.5)
         self._draw_corners(panel, now, "from ")
