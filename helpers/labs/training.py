@@ -172,9 +172,9 @@ class Training(Subject):
             if score
         )
         facts = [f"Your {self.gradient_name} is training this."] if self.gradient else []
-        facts.append(f"Right on {right}.")
         if data.rows < data.file_rows:
             facts.append(f"It uses {data.rows:,} of {data.file_rows:,} rows.")
+        facts.append(f"Right on {right}.")
         if "data" in self.controls and data.X.shape[1] > 2:
             facts.append(
                 "The shading is a slice, with the other features at their mean, so trust the rings."

@@ -164,7 +164,6 @@ def test_an_idle_lab_trains_a_sliders_next_steps_and_shows_the_same_as_ever():
     def is_known(alpha):
         run = lab.subject._begun(lab.subject.resolve({"alpha": alpha}))
         return run.toward(999, 0).epochs == 999
-        )
 
     async def step_and_rest():
         lab.page.controls["alpha"].value = 2

@@ -6,8 +6,7 @@ import numpy as np
 
 from helpers.datasets import Dataset
 from helpers.labs.controls import Slider, steps
-from helpers.labs.subject import Subject
-from helpers.lessons.lesson02_logistic import line_handles
+from helpers.lessons.lesson02_logistic.unit_by_hand import UnitByHand
 from helpers.network import Array
 from helpers.numerals import fixed
 from helpers.plots import boundary
@@ -16,29 +15,22 @@ from helpers.plots.layout import Key, cells
 from helpers.plots.panel import SMALL
 from helpers.plots.scene import Scene
 from helpers.plots.style import ACCENT, class_look
-from helpers.training import choose, layers, row_losses
+from helpers.training import choose, row_losses
 
 NAMES = "ABCDEFGHKL"  # J is the cost
 X = np.array([[1, 2, 4, 2, 6, 3, 5, 7, 8, 9], [2, 5, 3, 1, 1, 8, 6, 4, 8, 3]]).T / 10
 POINTS = Dataset(X, np.repeat([0, 1], 5), ["x₁", "x₂"], ["class 0", "class 1"])
 
 
-class LineByHand(Subject):
+class LineByHand(UnitByHand):
     name = "2 · A line by hand"
     title = "a line placed by hand, and the loss of each point"
-    hint = line_handles.HINT
     plane = boundary.Plane(POINTS, margin=0.15)
     controls = {
         "theta0": Slider("θ₀ (bias)", steps(-20, 20, 0.5), -2),
         "theta1": Slider("θ₁", steps(-20, 20, 0.5), 4.5),
         "theta2": Slider("θ₂", steps(-20, 20, 0.5), 0),
     }
-
-    def theta(self) -> Array:
-        return np.array([self[name] for name in self.controls], dtype=float)
-
-    def scores(self, X: Array) -> Array:
-        return layers([self.theta()[None]], X)[-1]
 
     def losses(self) -> Array:
         return row_losses(self.scores(X), POINTS.y)
@@ -58,7 +50,7 @@ class LineByHand(Subject):
         self.plane.points(panel, X, POINTS.y, self.choices(), self.scores, size=11, names=NAMES)
         for name, (x1, x2) in zip(NAMES, X):
             panel.text(x1, x2, name, shift=(0, 18))
-        line_handles.make_draggable(panel, self.plane, self.theta(), largest=20)
+        self.make_draggable(panel)
 
         top = next(top for top in (2, 5, 15, 60) if losses.max() < 0.92 * top)
         heading, names = f"Cost J = {fixed(losses.mean())}", dict(enumerate(NAMES))

@@ -8,7 +8,7 @@ from helpers import datasets, network
 from helpers.labs.controls import Menu, Slider, steps
 from helpers.labs.opening import Opener
 from helpers.labs.subject import Subject
-from helpers.lessons.lesson02_logistic import line_handles
+from helpers.lessons.lesson02_logistic.unit_by_hand import UnitByHand
 from helpers.network import Array
 from helpers.numerals import fixed, short
 from helpers.plots import boundary
@@ -26,10 +26,9 @@ BITS = {0.0: "0", 0.5: "0.5", 1.0: "1"}
 KEYS = boundary.class_keys(["should be 0", "should be 1"])
 
 
-class Gate(Subject):
+class Gate(UnitByHand):
     name = "3 · Logic gate"
     title = "three weights, the truth table they give and their boundary"
-    hint = line_handles.HINT
     plane = boundary.Plane(CORNERS, margin=0.3)
     controls = {
         "theta0": Slider("θ₀ (bias)", steps(-40, 40, 2), -4),
@@ -37,12 +36,6 @@ class Gate(Subject):
         "theta2": Slider("θ₂", steps(-40, 40, 2), -10),
         "goal": Menu("goal", list(TRUTH), "AND"),
     }
-
-    def theta(self) -> Array:
-        return np.array([self[f"theta{j}"] for j in range(3)], dtype=float)
-
-    def scores(self, X: Array) -> Array:
-        return layers([self.theta()[None]], X)[-1]
 
     def right(self) -> Any:
         """An output of exactly 0.5 has decided nothing."""
@@ -55,7 +48,7 @@ class Gate(Subject):
         self.plane.shade(panel, self.scores(self.plane.grid), self.scores)
         choices = np.where(right, wanted, 1 - wanted)
         self.plane.points(panel, CORNERS.X, wanted, choices, self.scores, size=16)
-        line_handles.make_draggable(panel, self.plane, self.theta(), largest=40)
+        self.make_draggable(panel)
 
         title(table, f"{self['goal']}: {right.sum()} of 4 rows right")
         rows = [["x₁", "x₂", "z", "σ(z)", self["goal"], ""]]

@@ -1,18 +1,32 @@
-"""One unit's boundary, to be dragged: by a handle to turn it, or anywhere else to shift it."""
+"""One unit whose weights are set by hand: with sliders, or by dragging its boundary."""
 
 from typing import Any
 
 import numpy as np
 
+from helpers.labs.subject import Subject
 from helpers.network import Array
 from helpers.plots.boundary import Plane
 from helpers.plots.panel import FINGER, Panel
 from helpers.plots.scene import Drag
+from helpers.training import layers
 
-HINT = "Drag the line to shift it, or a handle to turn it."
+
+class UnitByHand(Subject):
+    hint = "Drag the line to shift it, or a handle to turn it."
+    plane: Plane
+
+    def theta(self) -> Array:
+        return np.array([self[f"theta{j}"] for j in range(3)], dtype=float)
+
+    def scores(self, X: Array) -> Array:
+        return layers([self.theta()[None]], X)[-1]
+
+    def make_draggable(self, panel: Panel) -> None:
+        _make_draggable(panel, self.plane, self.theta(), self.controls["theta0"].steps[-1])
 
 
-def make_draggable(panel: Panel, plane: Plane, theta: Array, largest: float) -> None:
+def _make_draggable(panel: Panel, plane: Plane, theta: Array, largest: float) -> None:
     """The weights keep their size, so the shading stays as steep as it was."""
     line = plane.contour(theta[0] + plane.grid @ theta[1:]).T
     line = line[~np.isnan(line[:, 0])]
