@@ -1,5 +1,6 @@
 """Calling a learner's function, which may print without end or never return."""
 
+import builtins
 import dis
 import io
 import sys
@@ -160,7 +161,13 @@ def _printing_to(printout: Printout) -> Iterator[None]:
     def print_instead(message: dict[str, Any]) -> None:
         printout.write(message["content"].get("data", {}).get("text/plain", "") + "\n")
 
+    def print_unless_full(*values: Any, file: Any = None, **options: Any) -> None:
+        """Writing out an array takes far longer than an epoch."""
+        if file or get_ident() != printout.thread or len(printout.prints) <= MOST_PRINTS:
+            usual_print(*values, file=file, **options)
+
     printout.screen, printout.thread = sys.stdout, get_ident()
+    usual_print, builtins.print = builtins.print, print_unless_full  # type: ignore[assignment]
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     displays: Any = getattr(shell, "display_pub", None)
     can_divert = hasattr(displays, "register_hook")  # `display` bypasses sys.stdout
@@ -170,5 +177,6 @@ def _printing_to(printout: Printout) -> Iterator[None]:
         with redirect_stdout(printout), redirect_stderr(printout):  # type: ignore[type-var]
             yield
     finally:
+        builtins.print = usual_print
         if can_divert:
             displays.unregister_hook(print_instead)

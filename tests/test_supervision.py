@@ -43,6 +43,19 @@ def test_only_the_start_of_the_first_few_prints_is_kept(capsys, echo, ending):
     assert capsys.readouterr().out.startswith("first") == echo
 
 
+def test_prints_that_are_not_shown_are_not_even_written_out():
+    class Costly:
+        written = 0
+
+        def __str__(self):
+            self.written += 1
+            return "large"
+
+    usual, thing = print, Costly()
+    supervised(lambda: [print(thing) for _ in range(100)], (), Printout())
+    assert thing.written == 6 and print is usual
+
+
 def test_another_threads_prints_are_left_alone(capsys):
     def beside():
         thread = threading.Thread(target=print, args=["from a cell"])

@@ -23,8 +23,8 @@ def script(subject: Training) -> str:
         parts.append(own_code({"np": np, subject.gradient_name: subject.gradient}))
         arguments["gradient"] = subject.gradient_code.format(subject.gradient_name)
     if _follows_its_recipe(data):
-        names = "read_table, train" if data.recipe.startswith("read_table") else "datasets, train"
-        names = "datasets, read_table, train" if "thetas" in arguments else names
+        needed = {data.recipe.partition("(")[0].partition(".")[0], "train"}
+        names = ", ".join(sorted(needed | ({"datasets"} if "thetas" in arguments else set())))
         parts.append(f"from helpers import {names}\n\ndata = {data.recipe}")
     else:
         parts.append(_spelt_out(data))

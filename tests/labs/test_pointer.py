@@ -40,7 +40,7 @@ def test_a_reading_follows_the_sliders():
 
 def test_a_unit_shows_large_and_every_weight_can_be_read():
     lab = labs.network(epochs=20)
-    whole, (hidden, output), tile = picture(lab), lab.run.thetas, panel(lab, 3)
+    whole, (hidden, output), tile = picture(lab), lab.run.thetas, panel(lab, 4)
     assert hover(lab, tile, 5, 5) == f"hidden unit 2\nbias {short(hidden[1, 0])}"
     assert any(words.startswith("Hidden unit 2: from") for words in written(lab))
     diagram = panel(lab, 1)
