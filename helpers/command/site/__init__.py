@@ -1,0 +1,1 @@
+"""backprop-course site: the course as a static site."""
