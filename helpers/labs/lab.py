@@ -18,7 +18,7 @@ from helpers.labs.scheduling import IDLE, LOCK, SLICE, Repeater
 from helpers.labs.subject import Subject
 from helpers.plots.scene import WIDTH, Scene
 
-STILL = "A still from when this cell was run, not your latest result. Run the cell to use the lab."
+STILL = "A still from when the lab opened. It doesn't show what you did in the lab afterwards."
 
 
 class Lab:

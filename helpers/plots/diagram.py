@@ -109,7 +109,7 @@ def _unit_names(layer: int, sizes: Sequence[int], plane: Plane) -> list[str]:
 def _name_inputs(panel: Panel, centres: Array, names: Sequence[str], room: float) -> None:
     panel.marks(centres.T, INK, size=7)
     panel.box(0, 0, room + 12, panel.height).on_hover(
-        lambda x, y: Reading(names[abs(centres[:, 1] - y).argmin()])  # in full
+        lambda x, y: Reading(names[int(abs(centres[:, 1] - y).argmin())])  # in full
     )
     most = max(1, min(3, int(panel.height / len(centres) / 19)))
     for (x, y), name in zip(centres, names):
