@@ -33,13 +33,15 @@ def lacks_a_class(data: Dataset) -> bool:
 
 def taken_in(whole: Dataset) -> LabData:
     """The lab's own copy, which later edits in the notebook don't reach."""
-    X = inputs.examples("X", whole.X)
-    y, names = inputs.labels("y", whole.y, len(X)), list(map(str, whole.feature_names))
+    X, y = inputs.labelled("", whole.X, whole.y)
+    test = whole.test and inputs.labelled("_test", *whole.test)
+    names = list(map(str, whole.feature_names))
     if len(names) != X.shape[1]:  # its X was replaced, and the names no longer fit
         names = [f"column {number}" for number in range(X.shape[1])]
     classes = inputs.classes(y)
-    class_names = whole.class_names if len(whole.class_names) == len(classes) else classes
-    data = replace(whole, X=X, y=y, feature_names=names, class_names=list(map(str, class_names)))
+    fitting = whole.class_names if len(whole.class_names) == len(classes) else classes
+    class_names = list(map(str, fitting))
+    data = replace(whole, X=X, y=y, test=test, feature_names=names, class_names=class_names)
     data = deepcopy(data.sample(min(MOST_ROWS, MOST_CELLS // X.shape[1])))
     sampled = f"The lab uses a sample of {len(data.y):,} of the {len(whole.y):,} rows."
     notes = [sampled] * (len(data.y) < len(whole.y)) + data.notes

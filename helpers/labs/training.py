@@ -7,7 +7,6 @@ from functools import lru_cache, partial
 from time import perf_counter
 from typing import Any
 
-from helpers import datasets
 from helpers.datasets import Dataset
 from helpers.labs import lab_data, points
 from helpers.labs.controls import Controls, Slider, changed, values
@@ -15,6 +14,7 @@ from helpers.labs.gestures import drag_epochs
 from helpers.labs.lab_data import AXES, LabData
 from helpers.labs.pins import Pin, ghosts
 from helpers.labs.recent_runs import RecentRuns
+from helpers.labs.run_settings import Presets, layer_controls, settings_of, spelt_out
 from helpers.labs.subject import Subject
 from helpers.numerals import percent
 from helpers.plots import training as drawing
@@ -23,16 +23,14 @@ from helpers.plots.scene import Scene
 from helpers.plots.training import Ghost
 from helpers.supervision import Printout
 from helpers.training import Gradient, Run, Settings, Unfinished, inputs
-from helpers.training.features import feature_count
 from helpers.training.settings import NAMES
 
-CLASSIC = "classic"  # the classic runs' start, in place of an init_scale
 WORTH_WAITING = 0.05  # seconds: a run that ends this soon is not shown half done
 
 
 class Training(Subject):
     patience = 2.0
-    presets: Mapping[str, Mapping[str, Any]] = {}
+    presets: Presets = {}
     first_controls: tuple[str, ...] = ("alpha", "lam", "epochs")  # the others are in a drawer
     fixed: Mapping[str, Any] = {}  # settings that have no control
     view_controls: tuple[str, ...] = AXES  # they change the picture, and not the run
@@ -67,7 +65,7 @@ class Training(Subject):
         return []
 
     def resolve(self, changes: Mapping[str, Any]) -> Controls:
-        changes = self._spelt_out(changes)
+        changes = spelt_out(changes, self.controls, self.presets)
         axes = {name: changes.pop(name) for name in AXES if name in changes}
         controls = changed(self.controls, changes)
         data, idle = self.dataset(controls), self.idle_controls(controls)
@@ -103,7 +101,7 @@ class Training(Subject):
 
     def look_ahead(self, name: str, seconds: float) -> bool:
         slider = self.controls[name]
-        keeps_the_data = name in (*NAMES, *_layers(self.controls))
+        keeps_the_data = name in (*NAMES, *layer_controls(self.controls))
         if self.gradient or not isinstance(slider, Slider) or not keeps_the_data:
             return False
         for value in slider.neighbours():
@@ -181,46 +179,12 @@ class Training(Subject):
             )
         return facts
 
-    def _spelt_out(self, changes: Mapping[str, Any]) -> dict[str, Any]:
-        """A preset, a Dataset and `hidden=(8, 8)` each stand for several controls."""
-        changes = dict(changes)
-        if (preset := changes.pop("preset", None)) is not None:
-            if preset not in list(self.presets):
-                raise ValueError(f"preset must be one of {list(self.presets)}, not {preset!r}.")
-            ours = {n: value for n, value in self.presets[preset].items() if n in self.controls}
-            changes = ours | changes
-        if isinstance(data := changes.get("data"), Dataset) and not isinstance(data, LabData):
-            changes = {"standardize": True} | changes | {"data": lab_data.taken_in(data)}
-        layers = _layers(self.controls)
-        if layers and isinstance(widths := changes.get("hidden"), tuple | list):
-            if len(widths) > len(layers):
-                raise ValueError(f"hidden has too many layers. This lab allows {len(layers)}.")
-            changes |= dict(zip(layers, [*widths, *[0] * len(layers)]))
-        return changes
-
     def _begun(self, controls: Controls) -> Run:
         data = self.dataset(controls)
-        return self.recent.begun(data, self._settings(controls, data))
-
-    def _settings(self, controls: Controls, data: Dataset) -> Settings:
-        """Those of the descent, which the epochs slider only travels along."""
-        given = {name: value for name, value in values(controls).items() if name in NAMES}
-        hidden = tuple(filter(None, (controls[name].value for name in _layers(controls))))
-        given |= {**self.fixed, "hidden": hidden, "epochs": 0, "gradient": self._backprop}
-        if given.get("init_scale") == CLASSIC:
-            # The classic network has an output for each class, even where there are only two.
-            classes = len(data.class_names)
-            outputs = classes if hidden or classes > 2 else 1
-            sizes = (feature_count(data.X.shape[1], given.get("degree", 1)), *hidden, outputs)
-            given["thetas"] = datasets.classic_start(sizes, given.get("seed", 0))
-            del given["init_scale"]
-        return Settings(**given)
+        settings = settings_of(controls, data, gradient=self._backprop, **self.fixed)
+        return self.recent.begun(data, settings)
 
     def _told_apart_by(self, run: Run) -> dict[str, Any]:
-        unused = (*self.view_controls, *_layers(self.controls))
+        unused = (*self.view_controls, *layer_controls(self.controls))
         settings = {n: value for n, value in values(self.controls).items() if n not in unused}
         return settings | {"hidden": run.sizes[1:-1], "epochs": run.epochs}
-
-
-def _layers(controls: Controls) -> list[str]:
-    return [name for name in controls if name.startswith("hidden")]

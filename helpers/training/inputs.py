@@ -74,6 +74,11 @@ def labels(name: str, y: Any, rows: int) -> Array:
     return y
 
 
+def labelled(ending: str, X: Any, y: Any) -> tuple[Array, Array]:
+    X = examples(f"X{ending}", X)
+    return X, labels(f"y{ending}", y, len(X))
+
+
 def _is_known(label: Any) -> bool:
     same = label == label  # False for NaN, and neither True nor False for pandas' NA
     return label is not None and (same is True or same is np.True_)

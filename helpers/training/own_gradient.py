@@ -10,6 +10,7 @@ from helpers.training.passes import Cost, Examples, Passes, flatten, unflatten
 from helpers.training.settings import Gradient
 
 SECONDS_A_PRODUCT = 1e-5  # on large data, a right function with plain loops is slow too
+MEGABYTES = 300  # that one call may take on small data
 
 
 class Unfinished(ValueError):
@@ -30,7 +31,9 @@ class OwnGradient:
         X, Y = self._train.columns[1:].T.copy(), self._train.targets.T.copy()
         wanted = [theta.shape for theta in thetas]
         seconds = SECONDS + SECONDS_A_PRODUCT * len(X) * len(weights)
-        returned = supervised(self._function, (thetas, X, Y, self._lam), self._printout, seconds)
+        megabytes = MEGABYTES + 100 * len(X) * len(weights) / 2**20
+        arguments = thetas, X, Y, self._lam
+        returned = supervised(self._function, arguments, self._printout, seconds, megabytes)
         if returned is ...:
             raise Unfinished("The gradient function isn't written yet. Once it is, run this again.")
         shapes = [np.shape(part) for part in returned] if np.iterable(returned) else repr(returned)

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -79,3 +82,18 @@ def test_an_endless_gradient_is_stopped(monkeypatch):
     monkeypatch.setattr(own_gradient, "SECONDS", 0.05)
     with pytest.raises(ValueError, match="`endless` was still running"):
         train(X, y, gradient=endless)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Python doesn't tell the memory there")
+@pytest.mark.slow
+def test_a_gradient_that_fills_the_memory_is_stopped_early():
+    program = """
+import numpy as np
+from helpers import train
+def hoarding(thetas, X, Y, lam):
+    for Theta in thetas:
+        thetas.append(np.ones(100_000))
+train([[0], [1]], [0, 1], gradient=hoarding)
+"""
+    said = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stderr
+    assert "`hoarding` was still running after taking 300 MB" in said

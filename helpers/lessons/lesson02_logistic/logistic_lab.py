@@ -7,7 +7,7 @@ import numpy as np
 
 from helpers.datasets import Dataset
 from helpers.labs.controls import Controls, DataMenu, Slider, Switch, descent_sliders
-from helpers.labs.training import CLASSIC
+from helpers.labs.run_settings import CLASSIC
 from helpers.lessons.menus import READY_DATA, OnReadyData
 from helpers.network import Array
 from helpers.numerals import short

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from helpers.labs.controls import DataMenu, Menu, Slider, Switch, descent_sliders
-from helpers.labs.training import CLASSIC
+from helpers.labs.run_settings import CLASSIC
 from helpers.lessons.menus import ACTIVATIONS, READY_DATA, OnReadyData
 
 STARTS = {"all zero": 0, "tiny: ±0.05": 0.05, "sensible: ±1": 1, "large: ±10": 10}
