@@ -24,7 +24,7 @@ def calm_down(record: Record, by_far: bool = False) -> str:
     # Where the cost falls in spite of its swings, shorter steps need longer to get as far.
     gaining = record.recent[1:].min() < 0.999 * record.costs[: -record.span].min()
     needs_time = gaining and record.loss < 0.9 * record.guess
-    return "lower α and add epochs" if needs_time else "lower α"
+    return "lower α and add epochs" if needs_time and not record.test_loss_rising else "lower α"
 
 
 def rescale(record: Record) -> str | None:
@@ -45,8 +45,6 @@ def instead_of_waiting(record: Record) -> str | None:
         return cure
     if record.fits_poorly and not record.more_to_learn:
         return NO_PATTERN
-    if record.fits_poorly and record.overshoot > record.pace * record.cost:
-        return calm_down(record)
     if record.fits_poorly and record.needs_a_bend:
         return loosen(record)
     return "the test loss is rising, so going on may not help" if record.test_loss_rising else None

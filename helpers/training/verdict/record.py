@@ -71,11 +71,13 @@ class Record:
         return self.leftovers.clustered and not self.leftovers.trends.any()
 
     @cached_property
-    def overshoot(self) -> float:
-        """What half a step would take off the cost, if a whole step goes past the bottom."""
+    def undone(self) -> float:
+        """The share of the next step that the one after it takes back."""
         step = self.settings.alpha * self.gradient
-        half, whole = self._cost_of(self.weights - step / 2), self._cost_of(self.weights - step)
-        return self.cost - half if whole > half else 0.0
+        if step @ self.gradient < 2e-5 * self.cost + 2e-6:  # too short a step to matter
+            return 0.0
+        beyond = passes.Passes(self.weights - step, self.descent.train, self.descent.cost)
+        return float(-(beyond.backprop() @ step) / (self.gradient @ step))
 
     @cached_property
     def identical_units(self) -> bool:

@@ -55,7 +55,6 @@ def no_better_than_guessing(record: Record) -> list[str]:
         if score and score.accuracy <= score.baseline:
             baseline = f"{percent(score.baseline)} of {rows} rows"
             return [
-                f", and the model does no better than guessing the commonest class ({baseline})",
                 f", and the model does no better than guessing ({baseline})",
                 f", no better than guessing on {rows} rows",
             ]
@@ -94,9 +93,9 @@ def oscillating(record: Record) -> Finding | None:
         evidence = f"the cost rose in {rises:,} of the last {record.span:,} epochs"
         detail = f", by up to {-record.falls.min():.2g} in one step"
         return Finding("oscillating", evidence, advice.calm_down(record), detail)
-    # Both sides of a valley can be equally high, and then the curve hides the swing.
+    # The curve hides a swing between equally high sides of a valley, or one that still descends.
     level = record.long_enough and record.drop > -0.01 * record.cost
-    if level and record.overshoot > max(3 * record.pace, 1e-5) * record.cost + 1e-6:
+    if level and record.undone > 0.75:
         evidence = f"the cost is {record.cost:.3g}, and the weights hop across a valley"
         return Finding("oscillating", evidence, advice.calm_down(record))
     return None

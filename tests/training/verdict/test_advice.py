@@ -70,8 +70,24 @@ def test_no_slider_position_crawls_while_its_steps_undo_each_other(data, setting
             step, next_step = steps[run.epochs : run.epochs + 2]
             if step @ next_step < -0.9 * step @ step < -1e-6:
                 hops += 1
-                assert run.judgement.kind != "crawling" and "raise α" not in run.verdict
+                assert run.judgement.kind not in ("crawling", "still falling")
+                assert "raise α" not in run.verdict
     assert hops > 30
+
+
+@pytest.mark.parametrize(("alpha", "epochs"), [(2, 10), (2, 16), (3, 34)])
+def test_early_steps_that_undo_each_other_are_oscillating(alpha, epochs):
+    longer = fit(LINE, hidden=12, alpha=alpha, epochs=epochs + 2)
+    step, next_step = np.diff(longer.path()[-3:], axis=0)
+    assert step @ next_step < -0.8 * step @ step
+    assert longer.at(epochs).judgement.kind == "oscillating"
+
+
+def test_a_swinging_run_is_not_told_to_add_epochs_while_the_test_loss_rises():
+    longest = fit(NOISY_MOONS, hidden=4, alpha=20, epochs=100, standardize=True)
+    runs = [run for run in map(longest.at, range(20, 100, 5)) if "lower α" in run.verdict]
+    rising = [run for run in runs if run.test_losses[-1] > run.test_losses[-2]]
+    assert rising and not any("add epochs" in run.verdict for run in rising)
 
 
 # The scale of the features
