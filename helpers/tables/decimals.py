@@ -10,7 +10,7 @@ from helpers.tables.grid import Grid
 # 3.11 and 12.30 look like fractions, but in these columns their mark is no decimal mark.
 NO_MEASUREMENT = re.compile(
     r"(?i)version|release|firmware|build$|date$|datum|uhrzeit|(?<![a-z])"
-    r"(ver|rev|ip|id|code|no|nr|time|zeit|hora|heure|date|day|tag|month|monat)(?![a-z])"
+    r"(ver|rev|ip|id|code|no|nr|time|zeit|uhr|hora|heure|date|day|tag|month|monat)(?![a-z])"
 )
 GROUPED = re.compile(r"\D*\d{1,3}[.,'’\s]\d[^eE]*$")
 POINT, COMMA = 1, -1  # as in Grid.shows_mark, so that votes can be added up
@@ -21,7 +21,9 @@ def vote(grid: Grid, name: str, codes: Array) -> int:
     fractions = codes[grid.shows_mark[codes] != 0]
     fractions = fractions[grid.numbers[fractions] % 1 != 0]  # 1.234.567 may be an ID
     numbers, words = grid.is_number[codes].sum(), grid.is_word[codes].sum()
-    if NO_MEASUREMENT.search(name) or words > numbers / 4 or len(fractions) <= numbers / 20:
+    if words > numbers / 4 or len(fractions) <= numbers / 20:
+        return 0
+    if NO_MEASUREMENT.search(f"{name} {grid.units[fractions[0]]}"):
         return 0
     if any(re.match(r"0\d", str(grid.cells[code])) for code in fractions[:1000]):
         return 0  # a time or a date, such as 08.30
@@ -46,8 +48,9 @@ def read_numbers(grid: Grid, codes: Array, others: list[int]) -> tuple[Array, li
     for code in np.unique(codes[abs(numbers) >= 1000]):
         if isinstance(cell := grid.cells[code], str) and GROUPED.match(cell):
             return numbers, [f"read the mark in {cell!r} as thousands, not as decimals"]
-    is_shown = own or any(others) or grid.separator == ","
-    if len(doubtful) and own != mark and (-mark in (own, *others) or not is_shown):
+    # Other columns may mislead, so they settle the matter only where the separator agrees.
+    is_settled = grid.separator == "," or (any(others) and (mark == COMMA or grid.separator != ";"))
+    if len(doubtful) and own != mark and (-mark in (own, *others) or not is_settled):
         example = grid.cells[doubtful[0]]
         return numbers, [f"read the mark in {example!r} as decimals, not as thousands"]
     return numbers, []

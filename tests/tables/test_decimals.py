@@ -12,6 +12,7 @@ NO_NUMBERS = [
     ("start", ["08.30", "12.45"]),
     ("start", ["12:30:01.25", "12:30:02.5"]),
     ("Uhrzeit", ["10.30", "12.45"]),
+    ("start", ["8.30 Uhr", "12.45 Uhr"]),
     ("app", ["1.2.3", "1.10"]),
     ("app", ["v1.2", "v1.10"]),
     ("Version", ["1.2", "3.11"]),
@@ -31,6 +32,11 @@ def test_dates_times_versions_and_ids_have_no_vote(name, cells):
     data = beside(name, cells, ["2.083", "960"], ";")
     assert data.X[:2, 0].tolist() == [2083, 960]
     assert "'2.083' as thousands" in notes(data)
+
+
+def test_a_point_that_only_another_column_shows_is_noted_in_a_file_with_semicolons():
+    data = beside("opens", ["8.30", "12.45"], ["2.083", "960"], ";")
+    assert "'2.083' as decimals" in notes(data)
 
 
 def test_addresses_that_look_like_thousands_have_no_vote():
