@@ -13,7 +13,6 @@ from helpers.checker.diagnosis import Diagnosis
 from helpers.checker.display import Result, right, wrong
 from helpers.checker.failure_report import prints, report, right_and_wrong_parts
 from helpers.checker.mistake import Mistake
-from helpers.checker.python_mistakes import CHANGED_ARGUMENT, NONE_FROM_A_LIST, changed_argument
 from helpers.checker.source import without_annotations
 from helpers.checker.trial import Trial
 from helpers.checker.unfinished import uncallable, unfinished
@@ -52,7 +51,7 @@ class Exercise:
 
     @cached_property
     def diagnosis(self) -> Diagnosis:
-        mistakes = [*self.mistakes, *python_mistakes.ERRORS, *python_mistakes.OUTSIDE_VALUES]
+        mistakes = [python_mistakes.NOTEBOOK_ARRAY, *self.mistakes, *python_mistakes.GENERAL]
         return Diagnosis(self.solution, self.cases, mistakes)
 
     def judge(self, answer: Any) -> Result:
@@ -70,9 +69,9 @@ class Exercise:
 
     def _passed(self, trial: Trial) -> Result:
         printed = prints(*trial.outcomes)
-        if name := changed_argument(trial):
+        if changed := python_mistakes.changed_argument(trial):
             opening = "The result is right, but there is a side effect."
-            return wrong(CHANGED_ARGUMENT.told(name), opening, printed)
+            return wrong(changed, opening, printed)
         extremes = self.at_extremes(trial) if self.at_extremes else ""
         if isinstance(extremes, Mistake):
             return wrong(extremes.told(), after=printed)
@@ -83,12 +82,12 @@ class Exercise:
         outcomes = trial.outcomes
         gave_none = (i for i in trial.failed if outcomes[i].value is outcomes[i].error is None)
         index = next(gave_none, trial.failed[0])
-        if method := python_mistakes.list_method_used_as_value(trial):
-            return wrong(NONE_FROM_A_LIST.told(method), after=prints(*outcomes))
+        if misused := python_mistakes.list_method_used_as_value(trial):
+            return wrong(misused, after=prints(*outcomes))
         case = self.cases[index]
         if problem := unfinished(self.key, trial.answer, case, outcomes[index], trial.call):
             return problem
-        changed = CHANGED_ARGUMENT.told(name) if (name := changed_argument(trial)) else {}
+        changed = python_mistakes.changed_argument(trial)
         if changed and _is_right_for_changed_arguments(trial):
             return wrong(changed, after=prints(*outcomes))
         found = self.diagnosis.of(trial)

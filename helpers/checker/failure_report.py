@@ -13,6 +13,7 @@ from helpers.checker.values import (
     flat_numbers,
     is_finite,
     is_list,
+    leaves,
     outline,
     ratio,
     same,
@@ -82,12 +83,18 @@ def error_report(outcome: Outcome) -> str:
     values = outcome.stopped_at[0].f_locals if outcome.stopped_at else {}
     names = dict.fromkeys(re.findall(r"(?<![.\w])\w+", line) if line else values)
     shapes = [
-        f"{name} is {values[name] if type(values[name]) is int else outline(values[name])}"
+        f"{name} is {_in_brief(values[name])}"
         for name in names
         if name in values and name.isidentifier() and not callable(values[name])
     ]
     quoted = block(f"{line}\n{tidy(error)}".lstrip())
     return paragraphs(where, quoted, "At that moment:" * bool(shapes), block("\n".join(shapes)))
+
+
+def _in_brief(value: object) -> str:
+    """A count or a shape as it stands, and anything else in outline."""
+    is_short = type(value) in (int, tuple) and all(type(leaf) is int for leaf in leaves(value))
+    return tidy(str(value)) if is_short else outline(value)
 
 
 def prints(*outcomes: Outcome) -> str:

@@ -1,8 +1,8 @@
 """Mistakes that any function can have, whatever it is meant to compute."""
 
 import dis
+import inspect
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
@@ -10,11 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from helpers.checker.calling import Case, Function
+from helpers.checker.calling import Function
+from helpers.checker.display import Findings
 from helpers.checker.mistake import Mistake, Repair, Sign
-from helpers.checker.repairs import calling_instead, functions_called
+from helpers.checker.repairs import calling_instead, notebook_names
 from helpers.checker.trial import Trial
-from helpers.checker.values import flat_numbers, same, says_something, shapes_in
+from helpers.checker.values import flat_numbers, same, says_something
 
 
 def _error_says(pattern: str) -> Sign:
@@ -27,27 +28,11 @@ def _with_arguments_swapped(trial: Trial) -> Iterator[tuple[Function, str]]:
         order[i], order[j] = order[j], order[i]
         return function(*order)
 
-    for name, function in functions_called(trial.answer).items():
-        parameters = function.__code__.co_varnames[: function.__code__.co_argcount]
+    for name, function in notebook_names(trial.answer).items():
+        parameters = inspect.getfullargspec(function).args if inspect.isfunction(function) else []
         for i, j in combinations(range(len(parameters)), 2):
             mended = calling_instead(trial.answer, name, partial(swapped, function, i, j))
             yield mended, f"`{name}({', '.join(parameters)})`"
-
-
-def _array_attribute_of_list(trial: Trial) -> bool:
-    error = trial.failure.error
-    is_on_list = isinstance(error, AttributeError) and isinstance(error.obj, list)
-    return is_on_list and hasattr(np.ndarray, getattr(error, "name", ""))
-
-
-def _decides_on_an_array(trial: Trial) -> bool:
-    """NumPy's own functions give this error too, so it must come from the learner's test."""
-    if "truth value of an array" not in str(trial.failure.error) or not trial.failure.stopped_at:
-        return False
-    frame, _ = trial.failure.stopped_at
-    steps = {step.offset: step.opname for step in dis.get_instructions(frame.f_code)}
-    is_test = re.search("JUMP|NOT|BOOL", steps.get(frame.f_lasti, ""))
-    return bool(is_test or {"max", "min"} & set(frame.f_code.co_names))
 
 
 def _one_past_the_end(trial: Trial) -> bool:
@@ -55,11 +40,11 @@ def _one_past_the_end(trial: Trial) -> bool:
     return all(re.search(pattern, str(outcome.error)) for outcome in trial.outcomes)
 
 
-def list_method_used_as_value(trial: Trial) -> str:
-    """The name of a method such as `append` whose result, None, is stored or returned."""
+def list_method_used_as_value(trial: Trial) -> Findings:
+    """Whether the None from a method such as `append` is stored or returned."""
     error, code = trial.failure.error, getattr(trial.answer, "__code__", None)
     if code is None or not ("NoneType" in str(error) if error else trial.failure.value is None):
-        return ""
+        return {}
     steps, methods = list(dis.get_instructions(code)), {}
     for before, step in zip(steps, steps[1:]):
         start = before.positions and (before.positions.lineno, before.positions.col_offset)
@@ -68,8 +53,8 @@ def list_method_used_as_value(trial: Trial) -> str:
             methods[start] = step.argval
         is_used = step.opname.startswith(("STORE_", "RETURN_VALUE"))
         if before.opname == "CALL" and start in methods and is_used:
-            return methods[start]
-    return ""
+            return NONE_FROM_A_LIST.told(methods[start])
+    return {}
 
 
 def _ignored_arguments(trial: Trial) -> str:
@@ -103,29 +88,27 @@ def _varied(argument: Any, turn: int) -> Any:
     return argument if callable(argument) else argument + turn
 
 
-def _size_from_outside(trial: Trial) -> str:
-    """A size that stands in two cases' shape errors, and that their arguments can't explain."""
-    sizes: Counter[int] = Counter()
-    for case, outcome in zip(trial.cases, trial.outcomes):
-        text = str(outcome.error)
-        if re.search("broadcast|mismatch|not aligned|must match|reshape", text):
-            sizes.update({int(size) for size in re.findall(r"\b\d+\b", text)} - _sizes_from(case))
-    return next((str(size) for size, count in sizes.most_common(1) if count > 1), "")
+def _notebook_arrays(trial: Trial) -> str:
+    found = notebook_names(trial.answer).items()
+    return " and ".join(f"`{name}`" for name, one in found if isinstance(one, np.ndarray | list))
 
 
-def _sizes_from(case: Case) -> set[int]:
-    given = {size for shape in shapes_in(case) for size in shape}
-    near = {0, 1} | {size + step for size in given for step in (-1, 0, 1)}
-    return {a * b for a in near for b in near} | {a + b for a in near for b in near}
+def _fixed_size(trial: Trial) -> str:
+    """A size that stays in the shape errors while the arguments' own sizes change."""
+    if not trial.outcomes[0].error:  # the small cases share sizes by chance
+        return ""
+    errors = {str(one.error) for one in trial.outcomes if isinstance(one.error, ValueError)}
+    sizes = [set(re.findall(r"\b\d+\b", error)) - {"0", "1", "2"} for error in errors]
+    return max(set.intersection(*sizes), default="") if len(sizes) > 2 else ""
 
 
-def changed_argument(trial: Trial) -> str:
+def changed_argument(trial: Trial) -> Findings:
     for case, outcome in zip(trial.cases, trial.outcomes):
         for name, before, after in zip(trial.parameters, case, outcome.arguments):
             # Adding ε and taking it away again may leave the last digit changed.
             if isinstance(before, np.ndarray | list) and not same(after, before, 1e-12):
-                return name
-    return ""
+                return CHANGED_ARGUMENT.told(name)
+    return {}
 
 
 CHANGED_ARGUMENT = Mistake(
@@ -139,23 +122,24 @@ NONE_FROM_A_LIST = Mistake(
     "`{}` changes the list itself and returns None, and your code goes on with that None. "
     "Call `{}` on a line of its own, with no `=` or `return` in front.",
 )
-ERRORS = [
+NOTEBOOK_ARRAY = Mistake(
+    "notebook array",
+    "Your code reads {} from the notebook, whatever it is given. Take everything from the "
+    "function's own arguments, or make it inside the function.",
+    Sign(_notebook_arrays),
+)
+# These say less than an exercise's own mistakes do, so they are tried after them.
+GENERAL = [
     Mistake(
         "arguments swapped",
         "In your call of {}, two of the arguments have changed places.",
         Repair(_with_arguments_swapped),
     ),
     Mistake(
-        "math on an array",
-        "A whole array reached a function that takes one number at a time. NumPy's own "
-        "functions work on every entry at once, and those of `math` don't.",
-        _error_says("arrays can be converted to Python scalars"),
-    ),
-    Mistake(
-        "if on an array",
-        "Python needs one True or False here, and it got a whole array of them. Use arithmetic, "
-        "or a NumPy function that treats each entry by itself.",
-        Sign(_decides_on_an_array),
+        "array for a number",
+        "A whole array stands where a single value is needed. `if`, `max` and the functions of "
+        "`math` take one at a time; `np.where`, `np.exp` and `np.log` work on every entry at once.",
+        _error_says("arrays can be converted to Python scalars|truth value of an array"),
     ),
     Mistake(
         "^ for **",
@@ -164,9 +148,9 @@ ERRORS = [
     ),
     Mistake(
         "array called",
-        "A number or an array is followed by a round bracket, which Python reads as a call. "
+        "A number, a shape or an array is followed by a round bracket, which makes it a call. "
         "To multiply, write `*`. To pick an entry, use square brackets.",
-        _error_says(r"'(numpy\.\w+|int|float)' object is not callable"),
+        _error_says(r"'(numpy\.\w+|int|float|tuple)' object is not callable"),
     ),
     Mistake(
         "no e",
@@ -184,7 +168,7 @@ ERRORS = [
         "A Python list is used as if it were an array. If the list holds one array a layer, "
         "loop over it or pick a layer, and do the arithmetic on the arrays.",
         _error_says("operand type.*'list'|can't multiply sequence|list indices .* not tuple"),
-        Sign(_array_attribute_of_list),
+        _error_says("'list' object has no attribute '(T|shape|reshape|dot|sum|mean|argmax)'"),
     ),
     Mistake(
         "uneven join",
@@ -198,9 +182,6 @@ ERRORS = [
         "number n − 1.",
         Sign(_one_past_the_end),
     ),
-]
-# These say less than an exercise's own mistakes do, so they are tried after them.
-OUTSIDE_VALUES = [
     Mistake(
         "ignored argument",
         "Your result stays the same when {} changes. Check that the body really uses every name "
@@ -208,9 +189,9 @@ OUTSIDE_VALUES = [
         Sign(_ignored_arguments),
     ),
     Mistake(
-        "outside value",
+        "fixed size",
         "Your code uses an array or a count of size {}, whatever it is given. Take everything, "
         "sizes included, from the function's own arguments.",
-        Sign(_size_from_outside),
+        Sign(_fixed_size),
     ),
 ]

@@ -1,8 +1,10 @@
 """Ways to mend an answer without its source, to see whether that makes it right."""
 
+import dis
 from collections.abc import Collection, Iterator
 from itertools import product
-from types import FunctionType
+from types import CodeType, FunctionType
+from typing import Any
 
 from helpers.checker.calling import Function
 from helpers.checker.mistake import Repair
@@ -29,14 +31,14 @@ def at_one(symbol: str, *replacements: Replacement, sizes: Collection[int] = ())
     return Repair(attempts)
 
 
-def functions_called(answer: Function) -> dict[str, Function]:
-    """The notebook's other functions that the answer names."""
+def notebook_names(answer: Function) -> dict[str, Any]:
+    """The notebook's functions and variables that the answer reads."""
     if not isinstance(answer, FunctionType):
         return {}
-    inner = [part for part in answer.__code__.co_consts if hasattr(part, "co_names")]
-    names = [name for code in (answer.__code__, *inner) for name in code.co_names]
-    found = {name: answer.__globals__.get(name) for name in names}
-    return {name: one for name, one in found.items() if isinstance(one, FunctionType)}
+    inner = [part for part in answer.__code__.co_consts if isinstance(part, CodeType)]
+    steps = [step for code in (answer.__code__, *inner) for step in dis.get_instructions(code)]
+    names = [step.argval for step in steps if step.opname == "LOAD_GLOBAL"]
+    return {name: answer.__globals__[name] for name in names if name in answer.__globals__}
 
 
 def calling_instead(answer: Function, name: str, stand_in: Function) -> Function:

@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import re
 from collections.abc import Sequence
 from functools import cache
 from textwrap import dedent
@@ -24,7 +23,7 @@ def without_annotations(function: Function) -> str:
         if isinstance(node, ast.arg):
             node.annotation = None
     header = f"def {definition.name}({ast.unparse(definition.args)}):\n"
-    return header + re.split(r":\n", source, maxsplit=1)[1]
+    return header + source.partition(":\n")[2]
 
 
 @cache

@@ -38,7 +38,7 @@ def same(got: Any, expected: Any, tolerance: float) -> bool:
     if expected is None:
         return got is None
     got, expected = as_numbers(got), np.asarray(expected, float)
-    if got is None or not same_shape(got, expected):
+    if got is None or not (got.shape == expected.shape or (got.size, expected.ndim) == (1, 0)):
         return False
     finite = np.isfinite(expected)
     if not finite.all():  # some mistakes give NaN, and then the answer must give it too
@@ -46,11 +46,6 @@ def same(got: Any, expected: Any, tolerance: float) -> bool:
         return alike and same(got.ravel()[finite.ravel()], expected[finite], tolerance)
     allowed = tolerance * np.abs(expected).max(initial=0) + 1e-15
     return bool((np.abs(got - expected) <= allowed).all())
-
-
-def same_shape(got: Array, expected: Any) -> bool:
-    wanted = np.shape(expected)
-    return got.shape == wanted or (wanted == () and got.size == 1)
 
 
 def ratio(got: Any, expected: Any) -> np.float64:

@@ -180,6 +180,17 @@ def test_an_unexplained_clash_shows_the_line_and_its_shapes_on_a_small_input():
     assert "gufunc" not in result.message
 
 
+def test_a_shape_that_is_used_as_a_count_is_shown_as_it_stands():
+    answer = written("logistic_cost", "m = X.shape ; return lam / m", with_source=True)
+    assert "m is (4, 2)" in check("logistic_cost", answer).message
+
+
+def test_a_list_that_lives_in_the_notebook_is_named():
+    source = edit(solution("forward").source, "activations = [X]", "activations.append(X)")
+    result = check("forward", defined("forward", source, layer=network.layer, activations=[]))
+    assert result.mistakes == ("notebook array",) and "`activations`" in result.message
+
+
 def test_a_repair_points_to_its_own_line_and_not_to_where_the_error_came():
     body = "h = sigmoid(theta[0] + X * theta[1:]) ; return -np.log(y*h + (1-y)*(1-h)).mean()"
     message = check("logistic_cost", written("logistic_cost", body)).message

@@ -87,21 +87,21 @@ SLOPE = [
         {"a * (1 - a)": "z * (1 - z)", "A * (1 - A)": "(z := np.log(A / (1 - A))) * (1 - z)"},
     ),
     Mistake(
-        "σ for σ′",
-        "The sigmoid's value stands where its slope σ′ belongs. The slope has a second factor, "
-        "which makes it small when the unit is near 1.",
+        "half of σ′",
+        "The slope σ′ has only one of its two factors, σ and 1 − σ. It needs both, so that it is "
+        "small when the unit is near 0 and when it is near 1.",
         slope_is("{}"),
-    ),
-    Mistake(
-        "1 − σ for σ′",
-        "The slope σ′ is only 1 − σ. It has a second factor, which makes it small when the unit "
-        "is near 0.",
         slope_is("(1 - {})"),
     ),
     Mistake(
         "plus in σ′",
         "The slope σ′ has a plus where it needs a minus: it must vanish as σ nears 1.",
         slope_is("{} * (1 + {})"),
+    ),
+    Mistake(
+        "slope negated",
+        "The sign is flipped. The sigmoid always rises, so its slope σ′ is positive.",
+        slope_is("{} * ({} - 1)"),
     ),
     Mistake(
         "σ′ without brackets",
@@ -121,18 +121,11 @@ IN_BOTH = [
         *({"np.exp(": f"np.power({e}, "} for e in (2.7, 2.71, 2.72, 2.718, 2.7182, 2.7183)),
     ),
     Mistake(
-        "arrays only",
-        "Your code works on arrays, but not on a single number.",
+        "some shapes only",
+        "Your code works for some kinds of `z` only. It must take a number, a flat array or a "
+        "matrix. NumPy's arithmetic does, with no loop.",
         RightOnly(lambda z: np.ndim(z) > 0),
-    ),
-    Mistake(
-        "not for matrices",
-        "Your code doesn't work on a matrix. NumPy's arithmetic needs no loop, whatever the shape.",
         RightOnly(lambda z: np.ndim(z) == 1),
-    ),
-    Mistake(
-        "numbers only",
-        "Your code works on a single number, but not on an array.",
         RightOnly(lambda z: np.ndim(z) == 0),
     ),
 ]
@@ -171,15 +164,7 @@ EXERCISES = [
             "Compute `a = sigmoid(z)` first. The slope is a times what a still lacks to reach 1.",
         ),
         cases=CASES,
-        mistakes=[
-            *SLOPE,
-            *IN_BOTH,
-            Mistake(
-                "slope negated",
-                "The sign is flipped. The sigmoid always rises, so its slope is positive.",
-                {"return a": "return -a"},
-            ),
-        ],
+        mistakes=[*SLOPE, *IN_BOTH],
         at_extremes=partial(far_from_zero, limits=[0, 0]),
     ),
 ]

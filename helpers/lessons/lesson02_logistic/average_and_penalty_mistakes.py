@@ -72,14 +72,16 @@ def fixed_divisor(trial: Trial) -> str:
 AVERAGE = [
     Mistake(
         "sum for mean",
-        "You take the sum over the examples where the mean is needed. The 1/m is missing, "
-        "so that part is m times too large.",
+        "You take the sum over the examples where the mean is needed. The 1/m is missing, so that "
+        "part is m times too large.",
         average_times("m"),
+        m_is("1"),
     ),
     Mistake(
-        "average divided by m",
+        "1/m twice",
         "The 1/m is applied twice, so the average over the examples is m times too small.",
         average_times("1 / m"),
+        m_is("len(X) ** 2"),
     ),
     Mistake(
         "average halved",
@@ -88,16 +90,12 @@ AVERAGE = [
         average_times("0.5"),
     ),
     Mistake(
-        "1/2*m in the average",
-        "The sum over the examples is multiplied by m/2, which is how Python reads `1/2*m`. "
-        "A denominator needs brackets, and an average divides by m alone.",
-        average_times("m * m / 2"),
-    ),
-    Mistake(
         "times m",
-        "You multiply by m where you should divide by it.",
+        "You multiply by m where you should divide by it. Python reads `1/2*m` as m/2, so a "
+        "denominator with two factors needs brackets; an average divides by m alone.",
         m_is("1 / len(X)"),
         average_times("m * m"),
+        average_times("m * m / 2"),
     ),
     Mistake(
         "m counts features",
@@ -125,17 +123,6 @@ AVERAGE = [
 ]
 PENALTY = [
     Mistake(
-        "no 1/m at all",
-        "The 1/m is missing, from both the sum over the examples and the penalty, so the result "
-        "is m times too large.",
-        m_is("1"),
-    ),
-    Mistake(
-        "1/m twice",
-        "The 1/m is applied twice, so the whole result is m times too small.",
-        m_is("len(X) ** 2"),
-    ),
-    Mistake(
         "penalty left out",
         "The penalty is left out, so the result is right only at λ = 0.",
         penalty_times("0"),
@@ -154,12 +141,6 @@ PENALTY = [
         "penalty divided twice",
         "The penalty is m times too small: its 1/m is applied twice.",
         penalty_times("1 / m"),
-    ),
-    Mistake(
-        "penalty counts features",
-        "The penalty is divided by a count of features or weights. It takes m, the rows of `X`.",
-        penalty_times("m / X.shape[1]"),
-        penalty_times("m / (X.shape[1] + 1)"),
     ),
     Mistake(
         "penalty off by 2",
@@ -184,7 +165,7 @@ PENALTY = [
     ),
     Mistake(
         "wrong entry spared",
-        "The penalty spares a weight, and penalizes the bias. Only the bias, at index 0, is free.",
+        "The penalty spares a weight. It should spare the bias, at index 0, and nothing else.",
         penalized("..., :-1"),
         penalized("..., :1"),
         {
@@ -192,10 +173,6 @@ PENALTY = [
             "gradient[1:] +": "gradient +",
             "* theta[1:]": "* theta * (np.arange(len(theta)) != 1)",
         },
-    ),
-    Mistake(
-        "a weight spared too",
-        "The penalty leaves out a weight as well as the bias. Only index 0 is free.",
         penalized("..., 2:"),
         penalized("..., 1:-1"),
     ),

@@ -43,9 +43,9 @@ def squares_not_summed(trial: Trial) -> bool:
     return trial.shape in [(N,), (N + 1,)] and resembles(np.diff(result), *map(np.diff, squares))
 
 
-def log_of_negative(trial: Trial) -> bool:
+def log_not_defined(trial: Trial) -> bool:
     logs = [one for one in trial.operations if one.symbol == "log"]
-    return not trial.failure.error and any((flat_numbers(one.operands) < 0).any() for one in logs)
+    return not trial.failure.error and any((flat_numbers(one.operands) <= 0).any() for one in logs)
 
 
 def log_of_zero(trial: Trial, saturated: Case) -> str:
@@ -86,13 +86,10 @@ COST = [
         in_the_loss("- (1 - y)", "+ (1 - y)"),
     ),
     Mistake(
-        "no y = 1 term",
-        "The term for y = 1 is missing, so a target of 1 costs nothing, however wrong.",
+        "a term missing",
+        "One of the loss's two terms is missing, so one of the targets, 0 or 1, costs nothing, "
+        "however wrong the prediction.",
         in_the_loss("-y * np.log(h)", "0"),
-    ),
-    Mistake(
-        "no y = 0 term",
-        "The term for y = 0 is missing, so a target of 0 costs nothing, however wrong.",
         in_the_loss("(1 - y) * np.log(1 - h)", "0"),
     ),
     Mistake(
@@ -136,14 +133,10 @@ COST = [
         squares_are("np.sum({}) ** 2"),
     ),
     Mistake(
-        "mean of the squares",
-        "The penalty takes the mean of the squared weights. It needs their sum.",
+        "squares not simply summed",
+        "The penalty takes the mean of the squared weights, or the root of their sum. It needs "
+        "just their sum.",
         squares_are("np.mean({} ** 2)"),
-    ),
-    Mistake(
-        "root of the squares",
-        "The penalty takes the length of the weights, which is the square root of what it needs: "
-        "the sum of their squares.",
         squares_are("np.linalg.norm({})"),
     ),
     Mistake(
@@ -159,9 +152,9 @@ COST = [
         Sign(lambda trial: trial.shape in [(M,), (K,), (M, K)]),
     ),
     Mistake(
-        "log of a negative",
-        "Your code takes the logarithm of a negative number, which gives NaN. The loss takes "
-        "logarithms of probabilities only, and those lie between 0 and 1.",
-        Sign(log_of_negative),
+        "log not defined",
+        "Your code takes the logarithm of zero or of a negative number. The loss takes logarithms "
+        "of predicted probabilities only, and those lie between 0 and 1.",
+        Sign(log_not_defined),
     ),
 ]

@@ -8,7 +8,6 @@ from helpers import network
 from helpers.checker.exercise import Exercise
 from helpers.checker.mistake import Mistake, Sign
 from helpers.checker.trial import Trial
-from helpers.checker.values import leaves
 from helpers.lessons.lesson00_start.exercises import BIAS, NO_ONES, PRODUCTS, TWO_FEATURES
 from helpers.lessons.lesson01_sigmoid.exercises import NO_BRACKETS, SIGN_OF_Z
 from helpers.lessons.lesson02_logistic import cost_mistakes, gradient_mistakes
@@ -18,22 +17,11 @@ from helpers.lessons.sample_inputs import UNITS, M, N, numbers
 CONFIDENT = (np.array([0.5, 50.0]), np.array([[-1.0], [1.0], [2.0]]), np.array([0, 1, 0]), 0.0)
 
 
-def has_a_row_of_ones(trial: Trial) -> bool:
-    tables = [one for one in leaves(trial.clash and trial.clash.operands) if hasattr(one, "shape")]
-    return any(one.shape == (M + 1, N) and (one[0] == 1).all() for one in tables)
-
-
 def flat_times_table(trial: Trial) -> bool:
     shapes = set(trial.clash.shapes) if trial.clash and trial.clash.symbol == "*" else set()
     return shapes in ({(M,), (M, N)}, {(M,), (M, N + 1)})
 
 
-ROW_OF_ONES = Mistake(
-    "ones as a row",
-    "The ones are added as a row, like one more example. They must be a column: a 1 in front "
-    "of each example's inputs.",
-    Sign(has_a_row_of_ones),
-)
 BIAS_OUTSIDE = Mistake(
     "bias outside the sigmoid",
     "The bias is added after the sigmoid. It is part of z, so it goes inside.",
@@ -45,7 +33,6 @@ IN_BOTH = [
     cost_mistakes.COLUMN_AGAINST_ROW,
     cost_mistakes.NO_SIGMOID,
     NO_ONES,
-    ROW_OF_ONES,
     *PRODUCTS,
     *BIAS,
     *AVERAGE,
@@ -100,16 +87,10 @@ EXERCISES = [
                 Sign(flat_times_table),
             ),
             Mistake(
-                "one number",
-                "The result is one number. The gradient has a slope for each entry of `theta`, "
-                "so add up over the examples only.",
-                Sign(lambda trial: trial.shape == ()),
-            ),
-            Mistake(
-                "not summed over examples",
-                "The result still has entries for each example. The gradient has one slope for "
-                "each entry of `theta`: error times input, added up over the examples.",
-                Sign(lambda trial: M in (trial.shape or ())),
+                "summed the wrong way",
+                "The result is one number, or has entries for each example. The gradient has one "
+                "slope for each entry of `theta`: add up over the examples, and only over them.",
+                Sign(lambda trial: trial.shape == () or M in (trial.shape or ())),
             ),
             Mistake(
                 "column against theta",

@@ -61,13 +61,10 @@ BIAS_GRADIENT = [
         before_the_penalty("gradient[..., 0] = 0"),
     ),
     Mistake(
-        "bias not averaged",
-        "The bias's gradient is m times too large: it lacks the 1/m.",
+        "partly averaged",
+        "Only part of the gradient is averaged. The bias's slope and the weights' slopes both "
+        "need the 1/m.",
         before_the_penalty("gradient[..., 0] *= m"),
-    ),
-    Mistake(
-        "weights not averaged",
-        "The bias's gradient is averaged, but the weights' lack the 1/m.",
         before_the_penalty("gradient[..., 1:] *= m"),
     ),
     Mistake(

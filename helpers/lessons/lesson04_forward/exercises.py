@@ -10,14 +10,14 @@ from helpers import network
 from helpers.checker.calling import Function
 from helpers.checker.exercise import Exercise
 from helpers.checker.mistake import Mistake, Repair, RightOnly, Sign
-from helpers.checker.repairs import calling_instead, functions_called
+from helpers.checker.repairs import calling_instead, notebook_names
 from helpers.checker.trial import Trial
 from helpers.checker.values import leaves, resembles
 from helpers.lessons.lesson00_start.exercises import AT_FOR_STAR, BIAS, NO_ONES, PRODUCTS
 from helpers.lessons.lesson01_sigmoid.exercises import NO_BRACKETS, SIGN_OF_Z
 from helpers.lessons.lesson02_logistic import average_and_penalty_mistakes as average
 from helpers.lessons.lesson02_logistic import cost_mistakes
-from helpers.lessons.lesson02_logistic.exercises import BIAS_OUTSIDE, ROW_OF_ONES
+from helpers.lessons.lesson02_logistic.exercises import BIAS_OUTSIDE
 from helpers.lessons.sample_inputs import NETWORKS, H, K, M, N, labels, numbers, weights, with_ones
 from helpers.network import Array
 
@@ -61,7 +61,7 @@ def fails_only_with_a_class_absent(trial: Trial) -> bool:
 
 def with_forward_giving(result: Callable[[list[Array]], Any]) -> Repair:
     def attempts(trial: Trial) -> Iterator[tuple[Function, str]]:
-        if forward := functions_called(trial.answer).get("forward"):
+        if forward := notebook_names(trial.answer).get("forward"):
             yield calling_instead(trial.answer, "forward", lambda *case: result(forward(*case))), ""
 
     return Repair(attempts)
@@ -104,18 +104,12 @@ OUTPUTS = [
         with_forward_giving(lambda activations: [activations[-1]] * len(activations)),
     ),
 ]
-DEPTHS = [
-    Mistake(
-        "needs a hidden layer",
-        "Your code needs a hidden layer. With none, `thetas` holds a single matrix.",
-        RightOnly(lambda thetas, *rest: len(thetas) > 1),
-    ),
-    Mistake(
-        "one hidden layer only",
-        "Your code handles one hidden layer, but not every depth. `thetas` can have any length.",
-        RightOnly(lambda thetas, *rest: len(thetas) == 2),
-    ),
-]
+DEPTH = Mistake(
+    "some depths only",
+    "Your code handles some depths, but not all. `thetas` can have any length, even 1.",
+    RightOnly(lambda thetas, *rest: len(thetas) > 1),
+    RightOnly(lambda thetas, *rest: len(thetas) == 2),
+)
 BETWEEN_LAYERS = [
     Mistake(
         "no sigmoid at the output",
@@ -150,13 +144,9 @@ M_COUNTS_OUTPUTS = Mistake(
 PENALTY_OF_LAYERS = [
     Mistake(
         "first row spared",
-        "The penalty spares the first row of each Θ, which is a whole unit, and penalizes the "
-        "other units' biases. The biases are the first column.",
+        "Of the biases, the penalty spares only the first unit's. Each row of Θ is a whole unit; "
+        "the biases are the first column.",
         average.penalized("1:"),
-    ),
-    Mistake(
-        "first entry spared",
-        "The penalty spares only the first unit's bias. The biases are the whole first column.",
         {
             "Theta[:, 1:] ** 2": "Theta.flat[1:] ** 2",
             "gradient[:, 1:] +": "gradient.flat[1:] +",
@@ -187,15 +177,7 @@ EXERCISES = [
             (weights((n, units))[0], numbers(m, n))
             for m, n, units in ((M, N, H), (3, 1, 2), (1, 2, 4), (5, 3, 1), (4, 2, 5))
         ],
-        mistakes=[
-            *LAYER,
-            SIGN_OF_Z,
-            NO_BRACKETS,
-            ON_ITS_SIDE,
-            ONES_KEPT,
-            ROW_OF_ONES,
-            BIASES_UPRIGHT,
-        ],
+        mistakes=[*LAYER, SIGN_OF_Z, NO_BRACKETS, ON_ITS_SIDE, ONES_KEPT, BIASES_UPRIGHT],
     ),
     Exercise(
         network.forward,
@@ -210,7 +192,7 @@ EXERCISES = [
             NO_BRACKETS,
             ONES_KEPT,
             *BETWEEN_LAYERS,
-            *DEPTHS,
+            DEPTH,
             Mistake(
                 "z stored",
                 "The list holds each layer's z. It should hold the activations, σ(z).",
@@ -289,7 +271,7 @@ EXERCISES = [
             M_COUNTS_OUTPUTS,
             *average.PENALTY,
             *PENALTY_OF_LAYERS,
-            *DEPTHS,
+            DEPTH,
             AT_FOR_STAR,
         ],
         tolerance=cost_mistakes.ROOM_FOR_EPSILON,

@@ -92,12 +92,6 @@ HIDDEN_DELTA = [
         {" * A * (1 - A)": ""},
     ),
     Mistake(
-        "δ negated",
-        "The hidden δ has the wrong sign. The slope a(1 − a) is positive, and nothing on the "
-        "way back brings in a minus.",
-        {"return collected": "return -collected"},
-    ),
-    Mistake(
         "last column dropped",
         "On the way back, the wrong column is dropped: the bias's is kept, and the last unit's "
         "is lost. The biases are column 0.",
@@ -183,7 +177,7 @@ PER_EXAMPLE = [
     Mistake(
         "δ divided by m",
         "δ is divided by m. It belongs to one example; the average comes later, in the gradient.",
-        {"return A - Y": "return (A - Y) / len(A)", "collected * ": "collected / len(A) * "},
+        {"A - Y": "(A - Y) / len(A)", "collected * ": "collected / len(A) * "},
     ),
     Mistake(
         "δ summed",
@@ -264,7 +258,7 @@ EXERCISES = [
             *PENALTY,
             *lesson4.PENALTY_OF_LAYERS,
             lesson4.M_COUNTS_OUTPUTS,
-            *lesson4.DEPTHS,
+            lesson4.DEPTH,
             Mistake(
                 "reverse order",
                 "The gradients are in reverse order. Backprop finds the output layer's first, but "

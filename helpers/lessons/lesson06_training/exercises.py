@@ -9,7 +9,7 @@ from helpers.checker.mistake import Mistake, RightOnly, Sign
 from helpers.checker.trial import Trial
 from helpers.lessons.lesson02_logistic.cost_mistakes import COLUMN_AGAINST_ROW
 from helpers.lessons.lesson02_logistic.exercises import GRADIENT_ADDED
-from helpers.lessons.lesson04_forward.exercises import DEPTHS, OUTPUTS
+from helpers.lessons.lesson04_forward.exercises import DEPTH, OUTPUTS
 from helpers.lessons.lesson05_backprop.exercises import BACKWARD, MATRICES_MIXED
 from helpers.lessons.lesson06_training.starting_weights import STARTING_WEIGHTS
 from helpers.lessons.sample_inputs import H, K, M, N, network_case, numbers, weights
@@ -62,13 +62,9 @@ LOOP = [
         },
     ),
     Mistake(
-        "an epoch short",
-        "The loop takes one step fewer than `epochs`.",
+        "an epoch out",
+        "The weights take one step more, or one fewer, than `epochs`. Count the turns of the loop.",
         {"range(epochs)": "range(epochs - 1)"},
-    ),
-    Mistake(
-        "an epoch too many",
-        "The weights have taken one step more than `epochs`.",
         {"range(epochs)": "range(epochs + 1)"},
         {"range(epochs)": "range(epochs + 1)", ", costs)": ", costs[:-1])"},
     ),
@@ -112,13 +108,9 @@ LOOP = [
         "steps without λ", "The gradients leave out the penalty. Pass `lam` on.", {"lam / m": "0"}
     ),
     Mistake(
-        "swapped",
-        "The two results are swapped. Return the weights first, then the costs.",
+        "not the pair",
+        "The result is not the pair that is asked for: first the weights, then the costs.",
         {"(thetas, costs)": "(costs, thetas)"},
-    ),
-    Mistake(
-        "weights only",
-        "You return the weights alone. Return the costs with them.",
         {"(thetas, costs)": "thetas"},
     ),
 ]
@@ -174,7 +166,7 @@ EXERCISES = [
                 (7, (2, 5, 4, 3), 1.2, 0.4, 4),
             )
         ],
-        mistakes=[GRADIENT_ADDED, *LOOP, MATRICES_MIXED, *DEPTHS],
+        mistakes=[GRADIENT_ADDED, *LOOP, MATRICES_MIXED, DEPTH],
         parts=["The list of weights", "The list of costs"],
     ),
     Exercise(
@@ -194,7 +186,7 @@ EXERCISES = [
         mistakes=[
             *OUTPUTS,
             *CHOICE,
-            *DEPTHS,
+            DEPTH,
             Mistake(
                 "largest value",
                 "You return the largest output itself. The class is its position.",
@@ -275,11 +267,6 @@ EXERCISES = [
                     "return [Theta": "early = [thetas[0], thetas[1] - alpha * gradients[1]]; "
                     "gradients[0] = backprop(early, X, Y, 0)[0]; return [Theta"
                 },
-            ),
-            Mistake(
-                "hidden layer unchanged",
-                "The hidden layer's weights come back unchanged. They need a step too.",
-                {"return [Theta": "gradients[0] *= 0; return [Theta"},
             ),
             *BACKWARD,
         ],

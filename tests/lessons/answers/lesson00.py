@@ -25,6 +25,7 @@ ANSWERS = {
         ("no column of ones", "return theta[0] + np.dot(theta, x)"),
         ("unknown", "return theta[0] + theta[2:] @ x"),
         ("unknown", "return theta + theta[1:] @ x"),
+        ("notebook array", "return theta[0] + notebook_theta[1:] @ x"),
         ("array called", "return theta(0) + theta[1:] @ x"),
         ("unknown", "return theta[1] + theta[2:] @ x"),
     ],
