@@ -14,6 +14,8 @@
  *   things: (Line | Marks | Pixels | Words)[]}} Scene
  * @typedef {{get(name: string): any, send(message: object): void,
  *   on(event: string, then: () => void): void}} Model
+ * @typedef {{x: number, y: number}} Place in the Scene's pixels
+ * @typedef {{kind: string, [detail: string]: unknown}} Happening
  */
 
 /** @type {(packed: {json: string, bytes: DataView<ArrayBuffer>}) => Scene} */
@@ -95,21 +97,101 @@ function paint(canvas, scene, zoom, theme) {
 }
 
 /**
- * ipywidgets' sliders have no spoken name, and ignore what is typed into their number.
- * @type {(lab: HTMLElement, report: (event: object) => void, signal: AbortSignal) => void}
+ * Events wait while Python works on those before, so that it is never behind.
+ * @type {(model: Model, el: HTMLElement) => (event: Happening) => void}
  */
-function mendSliders(lab, report, signal) {
-  const part = (/** @type {Element} */ inside, /** @type {string} */ name) =>
-    inside.closest(".widget-slider")?.querySelector(name)?.textContent ?? "";
-  const name = () =>
+function reporter(model, el) {
+  /** @type {Happening[]} */
+  const waiting = [];
+  let sentAt = 0;
+  const send = () => {
+    if (!waiting.length) return;
+    // A gesture ends its report, since the next one must start from the picture that it leaves.
+    const count = waiting.findIndex(({ kind }) => kind == "up") + 1 || waiting.length;
+    model.send({ events: waiting.splice(0, count) });
+    [el.ariaBusy, sentAt] = ["true", performance.now()];
+  };
+  model.on("change:answered", () => {
+    el.ariaBusy = "false";
+    send();
+  });
+  return (event) => {
+    waiting.push(event);
+    if (el.ariaBusy != "true" || performance.now() - sentAt > 2000) send(); // an answer may get lost
+  };
+}
+
+/**
+ * A finger scrolls the page, unless it starts on a grip, goes sideways or first rests.
+ * @type {(frame: HTMLElement, scene: () => Scene, point: (kind: string, at?: Place) => void) => void}
+ */
+function followPointer(frame, scene, point) {
+  let press = { x: 0, y: 0, time: 0, isTouch: false, drags: /** @type {boolean | null} */ (null) };
+  const placeOf = (/** @type {PointerEvent} */ event) => {
+    const { left, top, width } = frame.getBoundingClientRect(), zoom = width / scene().width;
+    return { x: (event.clientX - left) / zoom, y: (event.clientY - top) / zoom };
+  };
+  frame.onpointerdown = (event) => {
+    if (!event.isPrimary || event.button) return;
+    const { x, y } = placeOf(event);
+    const isOnGrip = scene().grips.some(([left, top, w, h]) => x >= left && x <= left + w && y >= top && y <= top + h);
+    press = { x, y, time: event.timeStamp, isTouch: event.pointerType != "mouse", drags: isOnGrip || null };
+    frame.setPointerCapture(event.pointerId);
+    point("down", { x, y });
+  };
+  frame.onpointermove = (event) => {
+    if (!event.isPrimary) return;
+    const at = placeOf(event), [across, down] = [Math.abs(at.x - press.x), Math.abs(at.y - press.y)];
+    const hasRested = event.timeStamp - press.time > 300 && frame.style.cursor != "";
+    if (across + down > 5) press.drags ??= across > down || hasRested;
+    if (!press.isTouch || press.drags || !event.buttons) point("move", at);
+  };
+  frame.onpointerup = (event) => event.isPrimary && point("up", placeOf(event));
+  frame.onpointerleave = (event) => event.pointerType == "touch" || point("leave"); // a tap's read-out stays
+  frame.onpointercancel = frame.onblur = () => point("leave");
+  frame.addEventListener("touchmove", (event) => press.drags && event.preventDefault(), { passive: false });
+  frame.addEventListener("contextmenu", (event) => {
+    if (event.pointerType != "touch") return;
+    event.preventDefault(); // a finger that rests is about to drag
+    event.stopPropagation();
+  });
+}
+
+/**
+ * The arrow keys move a pointer of their own, and Space presses it and lets go.
+ * @type {typeof followPointer}
+ */
+function followKeys(frame, scene, point) {
+  let [across, down, isPressed] = [0.25, 0.35, false]; // shares of the picture, which may be resized
+  frame.addEventListener("blur", () => (isPressed = false));
+  frame.onkeydown = (event) => {
+    const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1], " ": [0, 0] }[event.key];
+    if (!way) return;
+    event.preventDefault();
+    const { width, height } = scene(), step = event.shiftKey ? 32 : 8;
+    across = Math.max(0, Math.min(1, across + (step * way[0]) / width));
+    down = Math.max(0, Math.min(1, down + (step * way[1]) / height));
+    frame.style.setProperty("--pointer", `${100 * down}% auto auto ${100 * across}%`);
+    if (event.key == " ") isPressed = !isPressed;
+    point(event.key != " " ? "move" : isPressed ? "down" : "up", { x: across * width, y: down * height });
+  };
+}
+
+/**
+ * ipywidgets' sliders have no spoken name, and ignore what is typed into their number.
+ * @type {(lab: Element, report: (event: Happening) => void) => void}
+ */
+function mendSliders(lab, report) {
+  /** @type {(inside: Element, selector: string) => HTMLElement} */
+  const part = (inside, selector) => /** @type {any} */ (inside.closest(".widget-slider")).querySelector(selector);
+  const nameHandles = () =>
     lab.querySelectorAll(".noUi-handle").forEach((handle) => {
-      handle.setAttribute("aria-label", part(handle, "label"));
-      handle.setAttribute("aria-valuetext", part(handle, ".widget-readout"));
+      const [name, value] = [part(handle, "label").textContent, part(handle, ".widget-readout").textContent];
+      if (handle.ariaLabel != name) handle.ariaLabel = name;
+      if (handle.ariaValueText != value) handle.ariaValueText = value;
     });
-  const watcher = new MutationObserver(name);
-  lab.querySelectorAll(".lab-controls").forEach((grid) => watcher.observe(grid, { childList: true, subtree: true }));
-  signal.addEventListener("abort", () => watcher.disconnect());
-  name();
+  new MutationObserver(nameHandles).observe(lab, { subtree: true, childList: true, attributeFilter: ["aria-valuetext"] });
+  nameHandles();
 
   /** @type {string | null} */
   let before = null;
@@ -117,159 +199,134 @@ function mendSliders(lab, report, signal) {
   const onNumber = (type, then) =>
     lab.addEventListener(type, (/** @type {any} */ event) => {
       if (event.target.matches(".widget-readout")) then(event.target, event);
-    }, { signal, capture: true });
-  onNumber("focusin", (number) => requestAnimationFrame(() => getSelection()?.selectAllChildren(number)));
+    }, true);
+  onNumber("mousedown", (number, event) => {
+    if (number != document.activeElement) event.preventDefault(); // it would undo the selection
+    number.focus();
+  });
+  onNumber("focusin", (number) => getSelection()?.selectAllChildren(number));
   onNumber("beforeinput", (number) => (before ??= number.textContent));
   onNumber("keydown", (number, event) => {
     if (event.key == "Escape" && before != null) [number.textContent, before] = [before, null];
     if (event.key != "Enter" && event.key != "Escape") return;
     event.preventDefault();
-    /** @type {HTMLElement} */ (number.parentElement?.querySelector(".noUi-handle")).focus();
+    part(number, ".noUi-handle").focus();
   });
   onNumber("focusout", (number) => {
+    getSelection()?.removeAllRanges(); // or else the next key would be typed here too
     if (before == null) return;
-    report({ kind: "typed", label: part(number, "label"), text: number.textContent });
+    report({ kind: "typed", label: part(number, "label").textContent, text: number.textContent });
     [number.textContent, before] = [before, null]; // Python writes the new value, if it is allowed
   });
 }
 
-/** Shift + Enter scrolls on to the next cell, which would leave the sliders out of view. */
-function showIfJustRun(/** @type {HTMLElement} */ lab) {
-  const cell = lab.closest(".jp-Cell");
-  if (cell?.matches(".jp-mod-active") || cell?.nextElementSibling?.matches(".jp-mod-active")) {
-    for (const delay of [0, 120, 350]) setTimeout(() => lab.scrollIntoView({ block: "nearest" }), delay);
-  }
+/**
+ * After Shift + Enter the browser holds the next cell still, so a lab grows upwards, out of view.
+ * This holds the lab in view instead, until the reader does anything else.
+ * @type {(el: HTMLElement) => void}
+ */
+function holdInViewIfJustRun(el) {
+  const growth = new ResizeObserver(() => {
+    const isRunAll = document.querySelectorAll("[data-just-run]").length > 1;
+    const lab = el.closest(":is(.jp-Cell.jp-mod-active, .jp-Cell:has(+ .jp-Cell.jp-mod-active)) .lab");
+    const box = lab?.getBoundingClientRect();
+    if (isRunAll || !lab || !box || box.bottom < 0 || box.top > innerHeight) return growth.disconnect();
+    lab.scrollIntoView({ block: "nearest" });
+    lab.querySelector(".lab-controls")?.scrollIntoView({ block: "nearest" }); // if not all of it fits
+  });
+  const letGo = () => {
+    growth.disconnect();
+    delete el.dataset.justRun;
+  };
+  el.dataset.justRun = "";
+  growth.observe(el);
+  for (const act of ["wheel", "pointerdown", "keydown"]) addEventListener(act, letGo, { once: true, capture: true });
 }
 
-/** @type {(view: {model: Model, el: HTMLElement}) => () => void} */
-function render({ model, el }) {
-  const stop = new AbortController(), { signal } = stop;
+/** @type {(model: Model, el: HTMLElement, rooms: Map<Element, number[]>) => () => void} */
+function render(model, el, rooms) {
   const [canvas, overlay] = [document.createElement("canvas"), document.createElement("canvas")];
   const readout = Object.assign(document.createElement("div"), { className: "lab-readout", role: "status" });
   const frame = Object.assign(document.createElement("div"), { className: "lab-frame", tabIndex: 0, role: "img" });
   frame.ariaLabel = model.get("about");
   frame.append(canvas, overlay);
   el.append(frame, readout);
+  const report = reporter(model, el);
+  let scene = unpack(model.get("scene")), zoom = 1, fills = false, theme = /** @type {Record<string, string>} */ ({});
+  /** @type {Place | undefined} */
+  let pointer;
 
-  let scene = unpack(model.get("scene")), zoom = 1, theme = {}, [x, y] = [0, 0], isOver = false;
-  const show = () => {
+  const showScene = () => {
     if (!el.clientWidth) return;
-    const tallest = model.get("fills") ? el.clientHeight : Infinity;
-    zoom = Math.min(el.clientWidth / scene.width, tallest / scene.height);
+    zoom = Math.min(el.clientWidth / scene.width, fills ? el.clientHeight / scene.height : Infinity);
     Object.assign(frame.style, { width: `${scene.width * zoom}px`, height: `${scene.height * zoom}px` });
     paint(canvas, scene, zoom, theme);
   };
   const placeReadout = () => {
-    const left = frame.offsetLeft + x * zoom, top = y * zoom, { offsetWidth, offsetHeight } = readout;
+    if (!pointer || !readout.textContent) return;
+    const left = frame.offsetLeft + pointer.x * zoom, top = pointer.y * zoom, { offsetWidth, offsetHeight } = readout;
     const across = Math.max(0, left + 16 + offsetWidth < el.clientWidth ? left + 16 : left - 12 - offsetWidth);
     readout.style.translate = `${across}px ${top > offsetHeight + 14 ? top - 14 - offsetHeight : top + 22}px`;
   };
   const showReading = () => {
     const { words, cursor, marks } = model.get("reading");
-    readout.textContent = isOver ? words : "";
+    readout.textContent = pointer ? words : "";
     frame.style.cursor = cursor;
-    overlay.hidden = !isOver || !marks;
+    overlay.hidden = !pointer || !marks;
     if (!overlay.hidden) paint(overlay, unpack(marks), zoom, theme);
-    if (readout.textContent) placeReadout();
+    placeReadout();
   };
+  model.on("change:reading", showReading);
   model.on("change:scene", () => {
     scene = unpack(model.get("scene"));
-    show();
+    showScene();
     el.dispatchEvent(new Event("lab-painted", { bubbles: true }));
   });
-  model.on("change:reading", showReading);
 
-  // Events wait while Python works on those before, so that it is never behind.
-  /** @type {object[]} */
-  const waiting = [];
-  let sentAt = -Infinity;
-  const send = () => {
-    if (!waiting.length || performance.now() - sentAt < 2000) return;
-    sentAt = performance.now();
-    model.send({ events: waiting.splice(0) });
-  };
-  const report = (/** @type {object} */ event) => {
-    waiting.push(event);
-    send();
-  };
-  model.on("change:answered", () => {
-    sentAt = -Infinity;
-    send();
-  });
-  const pointer = (/** @type {string} */ kind) => {
-    isOver = kind != "leave";
-    if (isOver) placeReadout();
+  /** @type {(kind: string, at?: Place) => void} */
+  const point = (kind, at) => {
+    const staysOver = pointer && at;
+    pointer = at;
+    report({ kind, x: 0, y: 0, ...at });
+    if (staysOver) placeReadout();
     else showReading();
-    report({ kind, x, y });
   };
+  followPointer(frame, () => scene, point);
+  followKeys(frame, () => scene, point);
+  holdInViewIfJustRun(el);
 
-  /** A finger scrolls the page, unless it starts on a grip, goes sideways or first rests. */
-  let touch = { x: 0, y: 0, at: 0, drags: /** @type {boolean | null} */ (null) };
-  /** @type {(type: string, then: (event: PointerEvent) => unknown) => void} */
-  const onPointer = (type, then) =>
-    frame.addEventListener(type, (/** @type {any} */ event) => {
-      if (!event.isPrimary) return;
-      const { left, top } = frame.getBoundingClientRect();
-      [x, y] = [(event.clientX - left) / zoom, (event.clientY - top) / zoom];
-      then(event);
-    });
-  onPointer("pointerdown", (event) => {
-    if (event.button) return;
-    const onGrip = scene.grips.some(([left, top, w, h]) => x >= left && x <= left + w && y >= top && y <= top + h);
-    touch = { x, y, at: event.timeStamp, drags: onGrip || null };
-    frame.setPointerCapture(event.pointerId);
-    pointer("down");
-  });
-  onPointer("pointermove", (event) => {
-    const [across, down] = [Math.abs(x - touch.x), Math.abs(y - touch.y)];
-    const hasRested = event.timeStamp - touch.at > 300 && frame.style.cursor;
-    if (across + down > 5) touch.drags ??= across > down || Boolean(hasRested);
-    if (event.pointerType == "mouse" || touch.drags || !event.buttons) pointer("move");
-  });
-  onPointer("pointerup", (event) => pointer(event.pointerType != "mouse" && touch.drags === false ? "leave" : "up"));
-  onPointer("pointercancel", () => pointer("leave"));
-  onPointer("pointerleave", (event) => event.pointerType == "touch" || pointer("leave"));
-  frame.addEventListener("touchmove", (event) => touch.drags && event.preventDefault(), { passive: false });
-  frame.addEventListener("blur", () => pointer("leave"));
-
-  // The arrow keys move a pointer of their own, and Space presses it and lets go.
-  let isPressed = false;
-  frame.addEventListener("keydown", (event) => {
-    const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1], " ": [0, 0] }[event.key];
-    if (!way) return;
-    event.preventDefault();
-    if (!isOver) [x, y, isPressed] = [scene.width / 4, scene.height / 3, false];
-    const step = event.shiftKey ? 32 : 8;
-    [x, y] = [x + step * way[0], y + step * way[1]].map((at, k) => Math.max(0, Math.min(at, k ? scene.height : scene.width)));
-    frame.style.setProperty("--pointer", `${x * zoom}px ${y * zoom}px`);
-    pointer(event.key != " " ? "move" : (isPressed = !isPressed) ? "down" : "up");
-  });
-
-  let room = "";
-  const follow = () => {
-    const [red, green] = getComputedStyle(el).color.match(/[\d.]+/g) ?? [];
+  /** The views of one lab share a Scene. It is made for the narrowest, so that type never shrinks. */
+  const reportRoom = () => {
+    const [narrowest] = [...rooms.values()].sort(([a], [b]) => a - b);
+    if (narrowest) report({ kind: "room", width: narrowest[0], height: narrowest[1] });
+  };
+  const fitPage = () => {
+    if (!el.clientWidth) return;
+    const { color, flexGrow } = getComputedStyle(el), [red, green] = color.match(/[\d.]+/g) ?? [];
     theme = Number(red) + Number(green) > 255 ? model.get("in_the_dark") : {};
-    show();
-    const [width, height] = [el.clientWidth, model.get("fills") ? el.clientHeight : 0];
-    if (!width || room == `${width} ${height}`) return;
-    const lab = /** @type {HTMLElement | null} */ (el.closest(".lab"));
-    if (lab && !room) {
-      mendSliders(lab, report, signal);
-      showIfJustRun(lab);
-    }
-    room = `${width} ${height}`;
-    report({ kind: "room", width, height });
+    fills = flexGrow != "0"; // then the page decides its height, as on a projector
+    showScene();
+    const [before, room] = [rooms.get(el), [el.clientWidth, fills ? el.clientHeight : 0]];
+    rooms.set(el, room);
+    if (String(room) != String(before)) reportRoom();
+    const lab = el.closest(".lab");
+    if (lab && !before) mendSliders(lab, report);
   };
-  const soon = () => requestAnimationFrame(follow); // JupyterLab hides the page to change its theme
+  const soon = () => requestAnimationFrame(fitPage); // JupyterLab hides the page to change its theme
   const [sizes, themes] = [new ResizeObserver(soon), new MutationObserver(soon)];
   sizes.observe(el);
   themes.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
-  addEventListener("resize", follow, { signal }); // also when the screen's density changes
+  addEventListener("resize", soon); // also when the screen's density changes
   return () => {
-    stop.abort();
     sizes.disconnect();
     themes.disconnect();
+    removeEventListener("resize", soon);
+    rooms.delete(el);
+    reportRoom();
   };
 }
 
-export default { render };
+export default () => {
+  const rooms = new Map();
+  return { render: (/** @type {{model: Model, el: HTMLElement}} */ { model, el }) => render(model, el, rooms) };
+};
