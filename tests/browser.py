@@ -14,13 +14,17 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-CHROMIUM = os.environ.get("CHROMIUM") or next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
+
+def program(variable, *names):
+    return os.environ.get(variable) or next(filter(None, map(shutil.which, names)), None)
+
+
+CHROMIUM = program("CHROMIUM", "chromium", "chromium-browser", "google-chrome")
 PATIENCE = 60_000  # ms
 expect.set_options(timeout=PATIENCE)
 COMMAND = [sys.executable, "-m", "helpers.command.cli"]
 NOTEBOOK = "jupyterapp.shell.currentWidget"
+KERNEL = f"{NOTEBOOK}.sessionContext.session.kernel"
 
 
 @contextmanager
@@ -114,6 +118,11 @@ class Notebook:
             [name, arguments],
         )
 
+    def use_subshells(self, is_on):
+        """With them, widgets' messages are handled on a thread of their own."""
+        mode = "perCommTarget" if is_on else "disabled"
+        self.page.evaluate(f"{KERNEL}.commsOverSubshells = '{mode}'")
+
     def run_all(self):
         self.command("notebook:run-all-cells")
 
@@ -143,6 +152,15 @@ class Notebook:
     def lab(self, text):
         return LiveLab(self.cell(text).locator(".lab"))
 
+    def open_lab(self, call):
+        """Put `lab = labs.<call>` in the first cell, and run it."""
+        source = f"from helpers import *\nlab = labs.{call}\nlab"
+        first_cell = f"{NOTEBOOK}.content.widgets[0].model.sharedModel"
+        self.page.evaluate(f"source => {first_cell}.setSource(source)", source)
+        lab = LiveLab(self.run(source).locator(".lab"))
+        lab.settle()
+        return lab
+
     def close(self):
         self.page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
         self.page.context.close()
@@ -169,23 +187,52 @@ class LiveLab:
             return new Uint8Array(await crypto.subtle.digest('SHA-1', png)).join();
         }""")
 
+    def number(self, label):
+        return self.slider(label).locator(".widget-readout")
+
     def settle(self):
-        expect(self.status.locator("[aria-busy=false]")).to_be_attached()
-        self.page.wait_for_timeout(300)
+        """Wait until Python has answered the pointer, and has finished its work."""
+        expect(self.root.locator(".lab-picture[aria-busy=false]")).to_be_attached()
         expect(self.status.locator("[aria-busy=false]")).to_be_attached()
 
     def changes(self, action):
-        """Do something, wait for the final picture, and say whether it is a different one."""
+        """Do something, and say whether a different picture comes of it."""
         self.settle()
         before = self.pixels()
-        self.page.evaluate("""() => {
-            window.painted = false;
-            document.addEventListener('lab-painted', () => { painted = true; }, {once: true});
-        }""")
         action()
-        self.page.wait_for_function("painted")
+        has_changed = self.comes_true(lambda: self.pixels() != before)
         self.settle()
-        return self.pixels() != before
+        return has_changed
 
     def press(self, label, key):
         return self.changes(lambda: self.handle(label).press(key))
+
+    def type(self, label, text, key=None):
+        self.number(label).click()
+        self.page.keyboard.type(text)
+        if key:
+            self.page.keyboard.press(key)
+
+    def download(self):
+        with self.page.expect_download() as download:
+            self.root.get_by_role("link", name="Download").press("Enter")
+        return Path(download.value.path()).read_text(encoding="utf-8")
+
+    def comes_true(self, condition):
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not (is_true := condition()) and time.monotonic() < deadline:
+            next_frame(self.page)
+        return is_true
+
+
+def next_frame(page):
+    page.evaluate("new Promise(requestAnimationFrame)")
+
+
+def foreign_requests(page, server):
+    found = []
+    page.on(
+        "request",
+        lambda r: r.url.startswith(("blob:", "data:", server.root)) or found.append(r.url),
+    )
+    return found

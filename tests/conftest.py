@@ -7,20 +7,31 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def require(name, program):
+    if not program:
+        stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
+        stop(f"{name} is not on PATH. Install it, or set {name.upper()} to its program.")
+
+
 @pytest.fixture(scope="module")
 def browser():
     from tests.browser import CHROMIUM, chromium
 
-    if not CHROMIUM:
-        stop = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        stop(
-            "Chromium is not on PATH. Install it, or set CHROMIUM to a Chromium or Chrome program."
-        )
+    require("Chromium", CHROMIUM)
     with chromium() as browser:
         yield browser
 
 
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    from tests.firefox import FIREFOX, launched
+
+    require("Firefox", FIREFOX)
+    with launched(tmp_path_factory.mktemp("firefox")) as firefox:
+        yield firefox
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "browser" in getattr(item, "fixturenames", ()):
+        if {"browser", "firefox"} & set(getattr(item, "fixturenames", ())):
             item.add_marker("slow")
