@@ -20,7 +20,6 @@ class Canvas(anywidget.AnyWidget):
     reading = traitlets.Dict({"words": "", "cursor": "", "marks": None}).tag(sync=True)
     answered = traitlets.Int().tag(sync=True)  # counts the browser's reports
     about = traitlets.Unicode().tag(sync=True)
-    fills = traitlets.Bool().tag(sync=True)  # the page decides its height, as on a projector
     in_the_dark = traitlets.Dict(IN_THE_DARK).tag(sync=True)
 
     def __init__(self, about: str) -> None:

@@ -56,6 +56,5 @@ class Projector(widgets.VBox):
         name = self.menu.value
         if name not in self.labs:
             self.labs[name] = catalogue.labs()[name]()
-        self.labs[name].page.canvas.fills = True
         notice = [self.notice] * bool(self.notice.value)
         self.children = [self._style, self.menu, *notice, self.labs[name].widget]
