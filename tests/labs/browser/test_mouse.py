@@ -9,6 +9,15 @@ from playwright.sync_api import expect
 from tests.labs.browser.stage import SEVEN
 from tests.widgets import hover, panel
 
+HOLD_MESSAGES = """() => {
+    const {prototype} = WebSocket, {send} = prototype, held = [];
+    prototype.send = function (message) { held.push([this, message]); };
+    return () => {
+        prototype.send = send;
+        for (const [socket, message] of held) socket.send(message);
+    };
+}"""  # as if the kernel were busy
+
 
 def reads(lab, place, words):
     lab.page.mouse.move(*place)
@@ -101,8 +110,10 @@ def test_quick_clicks_on_a_blank_plane_all_count(stage):
     expect(lab.status).to_contain_text("Add a point of each class")
     lab.fit()
     places = [lab.share(0, 0.2 + 0.1 * k, 0.3) for k in range(5)]
+    let_through = lab.page.evaluate_handle(HOLD_MESSAGES)
     for place in places:
         lab.page.mouse.click(*place)
+    let_through.evaluate("letThrough => letThrough()")
     reads(lab, places[-1], "^Point 4:")
     lab.page.mouse.move(0, 0)
     assert lab.changes(lab.root.locator(".lab-tools button").nth(2).click)

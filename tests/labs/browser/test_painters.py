@@ -19,17 +19,18 @@ from helpers.plots.scene import WIDTH, Scene
 from tests.browser import new_page
 
 LABS = catalogue.labs()
-DENSITY = 2
+DENSITY = 3
 # The blur in pixels, and the most that a colour may then differ, out of 255.
 # matplotlib sets a mark on a whole pixel, and spaces letters a little differently.
-SHAPES, WORDS = (1, 95), (2, 60)
+SHAPES, WORDS = (1, 75), (2, 60)
 PAINT = """async ({source, json, base64}) => {
     const address = URL.createObjectURL(new Blob([source], {type: 'text/javascript'}));
     const bytes = new DataView(Uint8Array.from(atob(base64), c => c.charCodeAt(0)).buffer);
     const el = document.body.appendChild(document.createElement('div'));
     const {default: painter} = await import(address);
     const close = await new Promise(painted => {
-        const model = {get: name => ({scene: {json, bytes}})[name], on() {}, send: () => painted(end)};
+        const get = name => ({scene: {json, bytes}})[name];
+        const model = {get, on() {}, send: () => painted(end)};
         const end = painter().render({model, el});
     });
     const png = el.querySelector('canvas').toDataURL().split(',')[1];
@@ -56,8 +57,7 @@ def page(browser):
 
 
 def in_the_browser(page, scene):
-    unsqueezed = [thing | {"room": WIDTH} for thing in scene.things]  # as a file's words are
-    packed = replace(scene, things=unsqueezed).packed()
+    packed = scene.packed()
     given = {"json": packed["json"], "base64": b64encode(packed["bytes"]).decode()}
     return b64decode(page.evaluate(PAINT, given | {"source": str(Canvas._esm)}))
 
@@ -65,7 +65,7 @@ def in_the_browser(page, scene):
 def on_paper(png, blur):
     picture = Image.open(BytesIO(png)).convert("RGBA")
     picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
-    return picture.convert("RGB").filter(ImageFilter.GaussianBlur(DENSITY * blur))
+    return picture.convert("RGB").reduce(DENSITY).filter(ImageFilter.GaussianBlur(blur))
 
 
 def unlikeness(page, scene, mistake=dict):
