@@ -70,6 +70,15 @@ class Map:
         where = panel(self.twin, number).spanning((0, 1), (1, 0))
         return self.on_screen(*where.to_pixels(across, down))
 
+    def spot(self, words):
+        """A place down the middle of some panel, whose read-out has these words."""
+        for where, read in self.twin.picture.scene.readable:
+            for down in (0.5, 0.25, 0.75):
+                place = where.left + where.width / 2, where.top + down * where.height
+                if (reading := read(*where.from_pixels(*place))) and words in reading.words:
+                    return self.on_screen(*place)
+        raise LookupError(words)
+
     def grip(self, number):
         left, top, width, height = self.twin.picture.scene.grips[number]
         return self.on_screen(left + width / 2, top + height / 2)

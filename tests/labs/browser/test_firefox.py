@@ -67,7 +67,7 @@ def show(request, firefox, server, projector_server):
 def test_reading_dragging_typing_and_a_download(firefox, show):
     lab = show("network")
     data = lab.twin.data
-    lab.reads(lab.share(3, 0.5, 0.5), "hidden unit 2")
+    lab.reads(lab.spot("hidden unit 2\nbias"), "hidden unit 2\nbias")
     lab.reads(lab.share(0, 0.1, 0.1), "output for")
     row, corner = data.X[:, 0].argmax(), lab.share(0, 0.03, 0.03)
     firefox.drag(lab.place(0, *data.X[row]), lab.share(0, 0.5, 0.1), corner)

@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.labs.browser.stage import SEVEN
-from tests.widgets import hover, panel
 
 HOLD_MESSAGES = """() => {
     const {prototype} = WebSocket, {send} = prototype, held = [];
@@ -30,12 +29,10 @@ def test_hover_reads_a_place_a_point_a_cost_a_weight_and_a_unit(stage):
     reads(lab, lab.share(0, 0.1, 0.1), r"^petal.*output for")
     row = lab.twin.data.X[:, 0].argmax()
     reads(lab, lab.place(0, *lab.twin.data.X[row]), rf"^Point {row}: .*loss \d")
-    diagram = panel(lab.twin, 1)
-    x = next(x for x in range(200) if "→" in hover(lab.twin, diagram, x, diagram.height / 2))
-    reads(lab, lab.place(1, x + 2, diagram.height / 2), r"→ hidden unit \d\sweight")
+    reads(lab, lab.spot("→ hidden unit"), r"→ hidden unit \d\sweight")
 
     whole = lab.pixels()
-    reads(lab, lab.share(3, 0.5, 0.5), r"^hidden unit 2\sbias")
+    reads(lab, lab.spot("hidden unit 2\nbias"), r"^hidden unit 2\sbias")
     assert lab.pixels() != whole
     lab.page.mouse.move(0, 0)
     expect(lab.readout).to_be_empty()

@@ -48,4 +48,4 @@ def test_a_dense_screen_gets_a_sharp_picture_with_names_in_any_script(open_noteb
     lab.picture.hover(position={"x": 200, "y": 150})
     expect(lab.readout).to_contain_text("葉の長 = ")
     expect(lab.readout).to_contain_text("<b>x</b> = ")
-    expect(lab.root.locator("b, i:not(.fa)")).to_have_count(0)
+    expect(lab.root.locator("b, i:not(:empty)")).to_have_count(0)
