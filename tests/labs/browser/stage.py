@@ -1,12 +1,13 @@
 """The two places where a lab is shown, and how a test finds its way in the lab's picture."""
 
+from itertools import product
 from uuid import uuid4
 
 from playwright.sync_api import expect
 
 from helpers import catalogue
 from tests.browser import LiveLab, Notebook, next_frame
-from tests.widgets import panel, report
+from tests.widgets import hover, panel, report
 
 QUICKER = {"digits": {"epochs": 1}}  # with the same layout
 SEVEN = [(0.25, 0.2), (0.75, 0.2), (0.45, 0.85)]  # a stroke on the digits lab's pad
@@ -71,12 +72,12 @@ class Map:
         return self.on_screen(*where.to_pixels(across, down))
 
     def spot(self, words):
-        """A place down the middle of some panel, whose read-out has these words."""
-        for where, read in self.twin.picture.scene.readable:
-            for down in (0.5, 0.25, 0.75):
-                place = where.left + where.width / 2, where.top + down * where.height
-                if (reading := read(*where.from_pixels(*place))) and words in reading.words:
-                    return self.on_screen(*place)
+        """A place whose read-out has these words: if possible, the middle of a panel."""
+        shares = (0.5, 0.3, 0.4, 0.6, 0.7)
+        for across, down, (where, _) in product(shares, shares, self.twin.picture.scene.readable):
+            whole = where.spanning((0, 1), (1, 0))
+            if words in hover(self.twin, whole, across, down):
+                return self.on_screen(*whole.to_pixels(across, down))
         raise LookupError(words)
 
     def grip(self, number):
