@@ -45,7 +45,9 @@ def main():
         page.evaluate(LISTEN)
         for title in names:
             menu = page.locator(".projector > .widget-dropdown select")
-            lab.changes(lambda menu=menu, title=title: menu.select_option(label=title))
+            menu.select_option(label=title)
+            page.wait_for_timeout(1500)
+            lab.settle()
             projected[title] = firsts(lab)
 
     alpha = in_lab["2 · Logistic regression"]["α (step)"]

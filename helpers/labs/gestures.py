@@ -16,4 +16,4 @@ def drag_epochs(costs: Panel, epoch: int, steps: Sequence[float] = EPOCHS) -> No
         return {"epochs": min(steps, key=lambda step: abs(np.log1p(step) - x))}
 
     costs.on_press(lambda x, y: nearest_step)
-    costs.handle(np.log1p(epoch), costs.limits[1][1])
+    costs.handle(np.log1p(epoch), costs.from_pixels(0, costs.top + 7)[1])

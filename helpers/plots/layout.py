@@ -48,12 +48,15 @@ def cells(
     scene.height = scene.height or sum(heights) + foot
 
     sheet = Panel(scene, 0, 0, scene.width, scene.height)
-    top = scene.height - foot + 2 + LINE / 2
+    bands = sheet.inset(bottom=foot).rows(*heights)
+    # Once the cells have wrapped, the keys stay with the first, which they mostly belong to.
+    above = 1 if len(lines) > len(rows) else len(lines)
+    top = sum(band.height for band in bands[:above]) + 2 + LINE / 2
     for number, keys_in_line in enumerate(legend):
         _draw_keys(sheet, keys_in_line, top + LINE * number)
     for number, words in enumerate(note, len(legend)):
         sheet.text(sheet.width / 2, top + LINE * number, words, GREY, SMALL)
-    bands = sheet.inset(bottom=foot).rows(*heights)
+    bands[above:] = [band._replace(top=band.top + foot) for band in bands[above:]]
     return [cell for band, line in zip(bands, lines) for cell in band.columns(*line)]
 
 

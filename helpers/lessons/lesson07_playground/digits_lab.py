@@ -85,7 +85,8 @@ def _draw_reading(cell: Panel, run: Run, pixels: Array | None) -> None:
         digit = min(9, max(0, round(x)))
         return Reading(f"output for {digit}: {fixed(outputs[digit])}")
 
-    bars.on_hover(read)
+    if pixels is not None:
+        bars.on_hover(read)
 
 
 def _draw_weights(cell: Panel, run: Run) -> None:
