@@ -5,8 +5,11 @@ import sys
 from argparse import ArgumentParser
 from importlib.metadata import version
 from io import TextIOWrapper
+from pathlib import Path
 
 from helpers.command.misuse import Misuse
+from helpers.command.site.downloads import require_tools
+from helpers.command.site.replacing import replacing
 from helpers.paths import PACKAGE
 
 # JupyterLab's and Voilà's settings: open lesson 0, save stills, stay off the network,
@@ -14,6 +17,7 @@ from helpers.paths import PACKAGE
 SETTINGS = PACKAGE / "command" / "jupyter"
 USAGE = """%(prog)s [--folder FOLDER] [JupyterLab's flags]
        %(prog)s present [Voilà's flags]    (the labs alone, for a projector)
+       %(prog)s site FOLDER                (the course as a static site)
        %(prog)s --version"""
 
 
@@ -41,7 +45,24 @@ def present(words: list[str]) -> None:
     open_projector(flags)
 
 
-COMMANDS = {"present": present}
+def site(words: list[str]) -> None:
+    about = "Build the course as a static site, where Python runs in the visitor's browser."
+    parser = ArgumentParser("backprop-course site", description=about, allow_abbrev=False)
+    parser.add_argument("folder", metavar="FOLDER", help="a new folder, or a site built earlier")
+    name = parser.parse_args(words).folder
+    require_tools()
+    from helpers.command.site.build import build
+
+    try:
+        with replacing(Path(os.path.realpath(os.path.expanduser(name)))) as new:
+            build(new)
+    except OSError as error:
+        raise Misuse(f"Can't build the site in {name}: {error}") from None
+    print(f"The site is in {name}. To try it, run this and open http://localhost:8000")
+    print(f'python -m http.server --directory "{name}"')
+
+
+COMMANDS = {"present": present, "site": site}
 
 
 def new_parser(name: str, description: str, server: str) -> ArgumentParser:

@@ -10,23 +10,27 @@ Shortcut = dict[str, Any]
 
 
 def write_overrides(folder: Path) -> None:
+    text = json.dumps(overrides(Path(get_app_dir())))
+    (folder / "overrides.json").write_text(text, encoding="utf-8")
+
+
+def overrides(app: Path) -> dict[str, Any]:
     shortcuts = []
-    for shortcut in filter(takes_a_controls_key, stock_shortcuts()):
+    for shortcut in filter(takes_a_controls_key, stock_shortcuts(app)):
         outside_labs = shortcut["selector"] + ":not(.lab *)"
         shortcuts += [shortcut | {"disabled": True}, shortcut | {"selector": outside_labs}]
-    overrides = {
+    return {
         "@jupyterlab/apputils-extension:notification": {
             "fetchNews": "false",
             "checkForUpdates": False,
         },
         "@jupyterlab/shortcuts-extension:shortcuts": {"shortcuts": shortcuts},
     }
-    (folder / "overrides.json").write_text(json.dumps(overrides), encoding="utf-8")
 
 
-def stock_shortcuts() -> list[Shortcut]:
-    """Read from the installed JupyterLab, since each version has keys of its own."""
-    schemas = sorted(Path(get_app_dir()).glob("schemas/@jupyterlab/*/*.json"))
+def stock_shortcuts(app: Path) -> list[Shortcut]:
+    """Read from the app's own files, since each version has keys of its own."""
+    schemas = sorted(app.glob("schemas/@jupyterlab/*/*.json"))
     plugins = [json.loads(schema.read_bytes()) for schema in schemas]
     return [shortcut for plugin in plugins for shortcut in plugin.get("jupyter.lab.shortcuts", [])]
 

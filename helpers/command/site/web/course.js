@@ -1,0 +1,98 @@
+// What the course adds to JupyterLite: a bar above each notebook, and an address that follows it.
+import { showLoading } from "./loading.js";
+import { ORIGIN, fingerprint, keepWork, original } from "./work.js";
+
+const SITE = new URL("..", import.meta.url).href;
+const BAR = `
+  <span class="course-loading"></span>
+  <span class="course-advice"></span>
+  <span class="course-links">
+    <button>Your work is kept in this browser only</button> <a href="${SITE}index.html">All lessons</a>
+  </span>`;
+const ABOUT_WORK = `
+  <p>Your work is saved as you type, in this browser on this device. Clearing the browser's data erases it,
+  and so does closing a private window.</p>
+  <p><b>To keep a copy</b>, download the notebook.</p>
+  <p><b>To bring it back</b>, here or on another device, choose View, File Browser, and drop the file
+  into the list of lessons, or use the Upload button above that list.</p>`;
+const ABOUT_ORIGINAL = `<p><b>To start afresh</b>, restore the original. Your version is kept beside it, as a copy.</p>`;
+const RUN = "Python starts afresh on each visit: run the cells from the top, with Shift + Enter.";
+const NEWER = "The site has a newer version of this lesson. To get it, restore the original under “Your work”.";
+
+/** @param {(name: string) => Promise<any>} shared gives one of JupyterLab's modules */
+export async function plugin(shared) {
+  const names = ["@lumino/widgets", "@jupyterlab/apputils", "@jupyterlab/coreutils"];
+  const [{ Widget }, { Dialog, showDialog }, { PageConfig }] = await Promise.all(names.map(shared));
+  /** @type {string[]} */
+  const lessons = JSON.parse(PageConfig.getOption("lessons"));
+
+  /** @param {string} className @param {string} innerHTML */
+  const widget = (className, innerHTML) =>
+    new Widget({ node: Object.assign(document.createElement("div"), { className, innerHTML }) });
+
+  /** @param {any} app @param {any} context */
+  async function explainWork(app, context) {
+    const isLesson = lessons.includes(context.path);
+    const restoring = isLesson ? [Dialog.warnButton({ label: "Restore the original" })] : [];
+    const { button } = await showDialog({
+      title: "Your work",
+      body: widget("course-work", ABOUT_WORK + (isLesson ? ABOUT_ORIGINAL : "")),
+      buttons: [...restoring, Dialog.okButton({ label: "Download" }), Dialog.cancelButton({ label: "Close" })],
+    });
+    if (button.label == "Download") await app.commands.execute("docmanager:download");
+    if (button.label == "Restore the original") return restore(app.serviceManager.contents, context);
+  }
+
+  /** @param {any} app @param {any} panel */
+  async function addBar(app, panel) {
+    const { context, sessionContext, contentHeader } = panel;
+    const bar = widget("course-bar", BAR);
+    const [loading, advice] = bar.node.children;
+    panel.layout.insertWidget(panel.layout.widgets.indexOf(contentHeader), bar);
+    panel.addClass("course-notebook");
+    bar.node.querySelector("button").onclick = async () => {
+      const news = await explainWork(app, context).catch((error) => `That didn't work. ${error}`);
+      if (news) advice.textContent = news;
+    };
+
+    showLoading(loading, sessionContext.ready.then(() => sessionContext.session?.kernel?.info));
+    advice.textContent = RUN;
+    sessionContext.iopubMessage.connect((/** @type {any} */ _, /** @type {any} */ { header }) => {
+      if (header.msg_type == "execute_input" && advice.textContent == RUN) advice.textContent = "";
+    });
+    await context.ready;
+    if (!lessons.includes(context.path)) return;
+    const [began, newest] = [context.model.getMetadata(ORIGIN), await original(context.path)];
+    if (began && began != newest.metadata[ORIGIN]) advice.textContent = NEWER;
+  }
+
+  /** @param {any} app */
+  function activate(app) {
+    document.head.insertAdjacentHTML("beforeend", `<link rel="stylesheet" href="${SITE}app/site.css">`);
+    keepWork(app.serviceManager.contents, lessons);
+    app.docRegistry.addWidgetExtension("Notebook", { createNew: (/** @type {any} */ panel) => void addBar(app, panel) });
+    followInAddress(app, lessons[0]);
+  }
+
+  return { id: "backprop-course:site", autoStart: true, activate };
+}
+
+/** The copy is written first, so a failure loses nothing. @param {any} contents @param {any} context */
+async function restore(contents, context) {
+  const [mine, latest] = [context.model.toJSON(), await original(context.path)];
+  const isEdited = ![mine, latest].some(({ metadata }) => metadata[ORIGIN] == fingerprint(mine));
+  await context.save();
+  const copy = isEdited && (await contents.copy(context.path, "notebooks"));
+  context.model.fromJSON(latest);
+  await context.save();
+  return copy ? `This is the original. Your version is in the file browser, as “${copy.name}”.` : "This is the original.";
+}
+
+/** So that a reload or a bookmark opens the same file. @param {any} app @param {string} first */
+function followInAddress(app, first) {
+  /** @param {string} path */
+  const show = (path) => history.replaceState(null, "", `?path=${encodeURIComponent(path).replaceAll("%2F", "/")}`);
+  const follow = () => app.shell.currentWidget?.context && show(app.shell.currentWidget.context.path);
+  if (!new URLSearchParams(location.search).has("path")) show(first);
+  app.shell.layoutModified.connect(follow);
+}
