@@ -10,7 +10,7 @@ import numpy as np
 
 from helpers.labs.controls import EPOCHS
 from helpers.labs.page import Page, row
-from helpers.labs.saving import painter
+from helpers.labs.saving import PICTURES, after_fetching_painter, painter
 from helpers.labs.script import script
 from helpers.labs.training import Training
 from helpers.plots.scene import Scene
@@ -57,7 +57,8 @@ def _history(run: Run) -> str:
 class Downloads(widgets.VBox):
     def __init__(self, page: Page, export: Callable[[str], bytes]) -> None:
         self.link, self._export, self._is_making = widgets.HTML(), export, False
-        buttons = (page.button(FILES[kind][0], partial(self._offer, kind)) for kind in FILES)
+        self._guarded = page.guarded
+        buttons = (page.button(FILES[kind][0], partial(self._ask, kind)) for kind in FILES)
         super().__init__([row(*buttons), self.link])
 
     def withdraw(self) -> None:
@@ -65,9 +66,15 @@ class Downloads(widgets.VBox):
         if not self._is_making:
             self.link.value = ""
 
+    def _ask(self, kind: str) -> None:
+        self.link.value, self._is_making = f"Making {FILES[kind][1]}…", True
+        if kind in (*PICTURES, "gif"):
+            after_fetching_painter(self._guarded(partial(self._offer, kind)))
+        else:
+            self._offer(kind)
+
     def _offer(self, kind: str) -> None:
         _, name, media_type = FILES[kind]
-        self.link.value, self._is_making = f"Making {name}…", True
         try:
             content = self._export(kind)
         finally:

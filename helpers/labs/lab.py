@@ -155,7 +155,7 @@ class Lab:
         subject, bundle = self.subject, dict[str, Any]({"text/plain": repr(self)})
         with LOCK, np.errstate(all="ignore"):
             self.finish(subject.patience)
-            if self._is_drawn:
+            if self._is_drawn and not saving.IN_BROWSER:  # there a still would hold up the lab
                 subject.draw(scene := Scene(note=STILL))
                 with suppress(saving.NoPainter):
                     bundle["image/png"] = saving.painter().still(scene)

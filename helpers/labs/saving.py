@@ -4,12 +4,14 @@ A lab signs each file with a checksum of the rest, so a file that was edited sin
 """
 
 import re
+import sys
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
+IN_BROWSER = sys.platform == "emscripten"  # where matplotlib is a download
 PICTURES = ["png", "svg", "pdf"]
 HISTORY = re.compile(rb"epoch,cost,train_loss(,test_loss)?\n0(,[-+.\de]+){2,3}\n[-+.,\deinfa\n]*")
 COMMENTS = {"py": b"# %b\n", "svg": b"<!-- %b -->\n", "pdf": b"%% %b\n"}
@@ -25,7 +27,17 @@ def painter() -> Any:
     try:
         return import_module("helpers.plots.files")
     except ImportError as error:
-        raise NoPainter(f"A picture file needs {error.name}, which can't be loaded.") from None
+        advice = " Check your connection. In a cell, first run: import matplotlib" * IN_BROWSER
+        words = f"A picture file needs {error.name}, which can't be loaded.{advice}"
+        raise NoPainter(words) from None
+
+
+def after_fetching_painter(action: Callable[[], object]) -> None:
+    """Call the action once matplotlib is here, or has failed to arrive."""
+    if IN_BROWSER:
+        import_module("pyodide_js").loadPackage("matplotlib").add_done_callback(lambda _: action())
+    else:
+        action()
 
 
 def save(path: Path, export: Callable[[str], bytes], overwrite: bool) -> None:
