@@ -6,12 +6,13 @@ from collections.abc import Callable
 from types import TracebackType
 from typing import Any
 
+from helpers import catalogue
 from helpers.paths import NOTEBOOKS
 
 FETCHED_ON_FIRST_USE = {"matplotlib", "pandas", "PIL", "scipy", "sklearn"}
 
 
-def prepare_kernel() -> Any:
+def prepare_kernel() -> None:
     from pyodide_kernel import ipython_shell as shell
 
     shell.Completer.use_jedi = False  # it would add a third to the download
@@ -19,7 +20,7 @@ def prepare_kernel() -> Any:
     shell.send_comm = lambda *message: None  # until a page listens
     type(shell).parent_header = property(_running_request)
     os.chdir(NOTEBOOKS)  # so ../data is found even where the browser can't share its files
-    return shell
+    catalogue.labs()  # while the learner is still reading
 
 
 def _running_request(shell: Any) -> dict[str, Any]:
@@ -43,6 +44,8 @@ def _explain_missing(
 
 def show_lab(link: str, to_page: Callable[[str, list[bytes]], None]) -> Callable[..., None]:
     """The whole program behind lab.html. Returns the function that takes the page's messages."""
+    from pyodide_kernel import ipython_shell as shell
+
     from helpers.labs.projector import Projector
 
     def send(kind: str, content: Any, metadata: Any = None, _: Any = None, parts: Any = ()) -> None:
@@ -53,7 +56,6 @@ def show_lab(link: str, to_page: Callable[[str, list[bytes]], None]) -> Callable
         message = json.loads(text) | {"buffers": [part.to_memoryview() for part in buffers]}
         shell.kernel.comm_manager.comm_msg(None, None, message)
 
-    shell = prepare_kernel()
     shell.send_comm = send
     send("show", {"comm_id": Projector(link=link).model_id})
     return receive

@@ -22,6 +22,8 @@ def program(variable, *names):
 CHROMIUM = program("CHROMIUM", "chromium", "chromium-browser", "google-chrome")
 PATIENCE = 60_000  # ms
 expect.set_options(timeout=PATIENCE)
+CLASSROOM = "classroom.test"  # this machine, under a name that the browser doesn't trust
+ONLINE = bool(os.environ.get("SITE_ONLINE"))  # lets the site reach Pyodide's distribution
 COMMAND = [sys.executable, "-m", "helpers.command.cli"]
 NOTEBOOK = "jupyterapp.shell.currentWidget"
 KERNEL = f"{NOTEBOOK}.sessionContext.session.kernel"
@@ -29,8 +31,12 @@ KERNEL = f"{NOTEBOOK}.sessionContext.session.kernel"
 
 @contextmanager
 def chromium():
+    """No other host's name resolves. Unlike a route, that holds for workers too."""
+    rules = f"MAP {CLASSROOM} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    rules += ", EXCLUDE cdn.jsdelivr.net" * ONLINE
+    flags = ["--disable-quic", "--no-proxy-server", f"--host-resolver-rules={rules}"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         yield browser
         browser.close()
 

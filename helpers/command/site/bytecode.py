@@ -7,6 +7,8 @@ from py_compile import PycInvalidationMode, compile
 from sysconfig import get_path
 
 TREES = Path("/trees")
+STDLIB = next(path for path in sys.path if path.endswith(".zip"))
+READ_BY_LEARNERS = {"helpers", "numpy"}  # in solutions and tracebacks, so their source stays
 UNCHECKED = PycInvalidationMode.UNCHECKED_HASH  # a file's date doesn't survive the unpacking
 
 
@@ -22,14 +24,20 @@ def main() -> None:
         open_lab().close()
 
     for file in {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}:
-        _, in_stdlib, name = file.partition(".zip/")
-        if file.startswith("/trees/") and file.endswith(".py"):
-            installed = Path(get_path("purelib"), *Path(file).parts[3:])
-            compile(file, None, str(installed), True, invalidation_mode=UNCHECKED)
-        elif in_stdlib and file.endswith(".py"):  # a zip has no __pycache__
-            source = TREES / "python_stdlib.zip" / name
-            compile(str(source), f"{source}c", file, True, invalidation_mode=UNCHECKED)
-            source.unlink()
+        if file.endswith(".py") and file.startswith((f"{TREES}/", STDLIB)):
+            compile_module(file)
+    for lexer in TREES.glob("pygments-*/pygments/lexers/*.py"):  # for hundreds of other languages
+        lexer.unlink()
+
+
+def compile_module(file: str) -> None:
+    source = Path(file.replace(STDLIB, f"{TREES}/python_stdlib.zip"))
+    inside = source.parts[3:]
+    installed = file if file.startswith(STDLIB) else str(Path(get_path("purelib"), *inside))
+    target = None if inside[0] in READ_BY_LEARNERS else f"{source}c"
+    compile(str(source), target, installed, doraise=True, invalidation_mode=UNCHECKED)
+    if target:
+        source.unlink()
 
 
 if __name__ == "__main__":

@@ -39,7 +39,7 @@ export async function plugin(shared) {
       body: widget("course-work", ABOUT_WORK + (isLesson ? ABOUT_ORIGINAL : "")),
       buttons: [...restoring, Dialog.okButton({ label: "Download" }), Dialog.cancelButton({ label: "Close" })],
     });
-    if (button.label == "Download") await app.commands.execute("docmanager:download");
+    if (button.label == "Download") await download(app.serviceManager.contents, context);
     if (button.label == "Restore the original") return restore(app.serviceManager.contents, context);
   }
 
@@ -75,6 +75,14 @@ export async function plugin(shared) {
   }
 
   return { id: "backprop-course:site", autoStart: true, activate };
+}
+
+/** JupyterLite's own command puts the folder into the file's name. @param {any} contents @param {any} context */
+async function download(contents, context) {
+  await context.save();
+  const { name, content } = await contents.get(context.path, { content: true });
+  const href = URL.createObjectURL(new Blob([JSON.stringify(content, null, 1)], { type: "application/x-ipynb+json" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
 }
 
 /** The copy is written first, so a failure loses nothing. @param {any} contents @param {any} context */

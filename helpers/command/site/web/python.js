@@ -14,7 +14,7 @@ export async function loadPyodide(options) {
       globalThis.fetch = watched(plainFetch, manifest.bytes, reject);
       start(manifest, options).then(resolve, reject);
     });
-    python.runPython("__import__('helpers.in_browser').in_browser.prepare_kernel()");
+    python.pyimport("helpers.in_browser").prepare_kernel();
     return python;
   } catch (error) {
     news.postMessage({ error: String(error) });

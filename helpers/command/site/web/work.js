@@ -40,9 +40,10 @@ function dropDeadWidgets(notebook) {
 export function keepWork(contents, lessons) {
   const get = contents.get.bind(contents);
   contents.get = async (/** @type {string} */ path, /** @type {any} */ options) => {
+    // This comes first, as it also renews the copy in the browser's cache.
+    const latest = options?.content && lessons.includes(path) && (await original(path).catch(() => null));
     const model = await get(path, options);
     if (!model.content?.cells) return model;
-    const latest = lessons.includes(path) && (await original(path).catch(() => null));
     const content = latest ? followed(model.content, latest) : model.content;
     dropDeadWidgets(content);
     return { ...model, content };
