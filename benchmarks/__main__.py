@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-PARTS = ["sliders", "controls", "startup", "training", "tables", "waits", "soak"]
+PARTS = ["sliders", "controls", "startup", "training", "tables", "waits", "soak", "site"]
 
 for part in sys.argv[1:] or PARTS:
     if part not in PARTS:

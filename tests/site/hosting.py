@@ -1,5 +1,7 @@
 """Builds the site, hosts it in a sub-folder, and visits it. The benchmark uses this too."""
 
+import os
+import shutil
 import subprocess
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -12,8 +14,12 @@ from tests.browser import COMMAND, NOTEBOOK, Notebook
 SUB_FOLDER = "school/course site"
 
 
-def build(folder: Path):
-    subprocess.run([*COMMAND, "site", folder], check=True, stdout=subprocess.DEVNULL)
+def put_site(root: Path):
+    """Build it, unless SITE_FOLDER names one that is built already."""
+    if built := os.environ.get("SITE_FOLDER"):
+        shutil.copytree(built, root / SUB_FOLDER)
+    else:
+        subprocess.run([*COMMAND, "site", root / SUB_FOLDER], check=True, stdout=subprocess.DEVNULL)
 
 
 class Handler(SimpleHTTPRequestHandler):

@@ -1,7 +1,6 @@
 """The built site in Chromium. SITE_ONLINE=1 adds what needs pandas and matplotlib."""
 
 import json
-import os
 import re
 import sys
 from pathlib import Path
@@ -13,7 +12,7 @@ from playwright.sync_api import expect
 from helpers import solution
 from helpers.paths import COURSE, DATA, NOTEBOOKS
 from tests.browser import CLASSROOM, ONLINE, LiveLab, new_page
-from tests.site.hosting import SUB_FOLDER, Lesson, build, hosted
+from tests.site.hosting import SUB_FOLDER, Lesson, hosted, put_site
 from tests.tables.samples import workbook
 
 pytestmark = pytest.mark.slow
@@ -24,11 +23,7 @@ FIRST = LESSONS[0]
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     root = tmp_path_factory.mktemp("host")
-    if built := os.environ.get("SITE_FOLDER"):  # the very files that will be published
-        (root / SUB_FOLDER).parent.mkdir()
-        (root / SUB_FOLDER).symlink_to(Path(built).resolve())
-    else:
-        build(root / SUB_FOLDER)
+    put_site(root)
     with hosted(root) as server:
         yield server
 

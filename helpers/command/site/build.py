@@ -6,7 +6,9 @@ from tempfile import TemporaryDirectory
 
 from helpers.command.site import downloads
 from helpers.command.site.lite import kernel_wheels, write_lite
+from helpers.command.site.pages import write_pages
 from helpers.command.site.runtime import write_runtime
+from helpers.paths import NOTEBOOKS
 
 
 def build(site: Path) -> None:
@@ -20,6 +22,7 @@ def build(site: Path) -> None:
         write_lite(site / "course", extensions, work)
         print("Compiling Python for the browser…", flush=True)
         write_runtime(site / "python", [*wheels.values(), *kernel_wheels()], work)
+    write_pages(site, NOTEBOOKS)
     (site / ".nojekyll").touch()  # or GitHub Pages would hide some of the files
 
 

@@ -9,12 +9,13 @@ from pathlib import Path
 from helpers.command.misuse import Misuse
 
 HERE = Path(__file__).parent
+EXTRA = ["jupyterlite_core", "jupyterlite_pyodide_kernel", "math_core", "pip"]
 PLATFORM = ["--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32"]
 
 
 def require_tools() -> None:
     lacks = []
-    if not all(map(find_spec, ["jupyterlite_core", "jupyterlite_pyodide_kernel", "pip"])):
+    if not all(map(find_spec, EXTRA)):
         lacks.append('the extra "site" (in a clone, run: pip install ".[site]")')
     if not all(map(shutil.which, ["node", "npm"])):
         lacks.append("npm and node (install Node.js)")
