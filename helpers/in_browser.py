@@ -14,7 +14,9 @@ FETCHED_ON_FIRST_USE = {"matplotlib", "pandas", "PIL", "scipy", "sklearn"}
 
 def prepare_kernel() -> None:
     from pyodide_kernel import ipython_shell as shell
+    from pyodide_kernel.comm import Comm
 
+    Comm.publish_msg = _keeping_nones(Comm.publish_msg)
     shell.Completer.use_jedi = False  # it would add a third to the download
     shell.set_custom_exc((ModuleNotFoundError,), _explain_missing)
     shell.send_comm = lambda *message: None  # until a page listens
@@ -42,20 +44,25 @@ def _explain_missing(
         shell.showtraceback((kind, error, trace))
 
 
-def show_lab(link: str, to_page: Callable[[str, list[bytes]], None]) -> Callable[..., None]:
+def _keeping_nones(publish: Callable[..., None]) -> Callable[..., None]:
+    """Pyodide turns None into undefined, so a widget would never hear of it. JSON has null."""
+    from js import JSON
+
+    def publish_json(comm: Any, kind: str, data: Any = None, **rest: Any) -> None:
+        text = json.dumps(data or {})
+        if "NaN" in text or "Infinity" in text:  # which JSON lacks
+            text = json.dumps(json.loads(text, parse_constant=str))
+        publish(comm, kind, JSON.parse(text), **rest)
+
+    return publish_json
+
+
+def show_lab(link: str, send: Callable[..., None]) -> Callable[..., None]:
     """The whole program behind lab.html. Returns the function that takes the page's messages."""
     from pyodide_kernel import ipython_shell as shell
 
     from helpers.labs.projector import Projector
 
-    def send(kind: str, content: Any, metadata: Any = None, _: Any = None, parts: Any = ()) -> None:
-        message = {"kind": kind, "content": content, "metadata": metadata}
-        to_page(json.dumps(message), list(parts or ()))
-
-    def receive(text: str, buffers: Any) -> None:
-        message = json.loads(text) | {"buffers": [part.to_memoryview() for part in buffers]}
-        shell.kernel.comm_manager.comm_msg(None, None, message)
-
     shell.send_comm = send
     send("show", {"comm_id": Projector(link=link).model_id})
-    return receive
+    return lambda message: shell.kernel.comm_manager.comm_msg(None, None, message.to_py())

@@ -89,7 +89,7 @@ def test_a_lesson_runs_with_its_solutions_filled_in(page, site, name):
             lab = lesson.lab(source)
             expect(lab.picture).to_be_visible()
             expect(lab.status).not_to_contain_text("didn't work")
-            assert "image/png" not in shown
+            assert "image/png" not in cell["outputs"][-1]["data"]
             if "gradient=" in source:
                 assert lab.press("α", "ArrowLeft")
 
@@ -131,7 +131,7 @@ def test_a_link_opens_one_lab_with_its_pointer_and_its_upload(page, site, tmp_pa
 
     epochs, box = lab.slider("epochs").inner_text(), lab.picture.bounding_box()
     page.mouse.move(box["x"] + 0.62 * box["width"], box["y"] + 0.4 * box["height"])
-    expect(lab.readout).to_contain_text("epoch")
+    expect(lab.readout).to_contain_text("Epoch")
     page.mouse.down()
     page.mouse.move(box["x"] + 0.52 * box["width"], box["y"] + 0.4 * box["height"], steps=8)
     page.mouse.up()

@@ -24,7 +24,8 @@ class Comm {
   /** @param {object} data @param {object} callbacks @param {object} _ @param {ArrayBuffer[]} buffers */
   send(data, callbacks, _, buffers = []) {
     this.unanswered.push(callbacks);
-    this.worker.postMessage({ content: { comm_id: this.comm_id, data }, buffers });
+    const content = JSON.parse(JSON.stringify({ comm_id: this.comm_id, data })); // as Jupyter would send it
+    this.worker.postMessage({ content, buffers });
   }
 
   on_msg = (/** @type {any} */ listener) => (this.listeners.comm_msg = listener);

@@ -30,6 +30,7 @@ async function start(manifest, options) {
   return (await import(`${engine}pyodide.mjs`)).loadPyodide({
     ...options,
     stderr: console.warn, // JupyterLite would mark the kernel as dead when pandas can't be fetched
+    convertNullToNone: true,
     indexURL: engine,
     stdLibURL: HOME + manifest.stdlib,
     lockFileContents: manifest.lock,
