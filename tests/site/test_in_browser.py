@@ -87,7 +87,8 @@ def test_a_lesson_runs_with_its_solutions_filled_in(page, site, name):
             assert ("This cell needs" in shown or "This needs" in shown) != ONLINE, shown
         elif source.splitlines()[-1].startswith("labs."):
             lab = lesson.lab(source)
-            expect(lab.picture).to_be_visible()
+            is_painted = "frame => (frame.scrollIntoView(), frame.offsetHeight > 100)"
+            page.wait_for_function(is_painted, arg=lab.picture.element_handle())
             expect(lab.status).not_to_contain_text("didn't work")
             assert "image/png" not in cell["outputs"][-1]["data"]
             if "gradient=" in source:
@@ -194,7 +195,9 @@ def test_an_edit_outlives_a_release_and_a_restore_and_moves_by_file(page, browse
     assert copy.cells[1]["source"] == "mine = 'é'"
 
     elsewhere = Lesson(new_page(browser), site.url, FIRST)
-    elsewhere.page.locator(".jp-FileBrowser input[type=file]").set_input_files(kept)
+    with elsewhere.page.expect_file_chooser() as chooser:
+        elsewhere.page.get_by_role("button", name="Upload Files").click()
+    chooser.value.set_files(kept)
     elsewhere.page.get_by_role("button", name="Overwrite").click()
     expect(elsewhere.page.locator(".jp-Notebook")).to_contain_text("mine = 'é'")
     elsewhere.page.context.close()

@@ -8,7 +8,7 @@ from sysconfig import get_path
 
 TREES = Path("/trees")
 STDLIB = next(path for path in sys.path if path.endswith(".zip"))
-READ_BY_LEARNERS = {"helpers", "numpy"}  # in solutions and tracebacks, so their source stays
+KEEPS_SOURCE = {"helpers", "numpy", "IPython"}  # for solutions and tracebacks
 UNCHECKED = PycInvalidationMode.UNCHECKED_HASH  # a file's date doesn't survive the unpacking
 
 
@@ -34,7 +34,7 @@ def compile_module(file: str) -> None:
     source = Path(file.replace(STDLIB, f"{TREES}/python_stdlib.zip"))
     inside = source.parts[3:]
     installed = file if file.startswith(STDLIB) else str(Path(get_path("purelib"), *inside))
-    target = None if inside[0] in READ_BY_LEARNERS else f"{source}c"
+    target = None if inside[0] in KEEPS_SOURCE else f"{source}c"
     compile(str(source), target, installed, doraise=True, invalidation_mode=UNCHECKED)
     if target:
         source.unlink()

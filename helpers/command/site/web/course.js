@@ -46,10 +46,12 @@ export async function plugin(shared) {
   /** @param {any} app @param {any} panel */
   async function addBar(app, panel) {
     const { context, sessionContext, contentHeader } = panel;
-    const bar = widget("course-bar", BAR);
-    const [loading, advice] = bar.node.children;
+    const bar = widget("", `<div class="course-bar">${BAR}</div>`);
+    const [loading, advice] = bar.node.firstElementChild.children;
+    // Lumino takes a widget's height from its min-height, and the words may wrap.
+    const fit = () => ((bar.node.style.minHeight = `${bar.node.firstElementChild.offsetHeight}px`), panel.fit());
+    new ResizeObserver(fit).observe(bar.node.firstElementChild);
     panel.layout.insertWidget(panel.layout.widgets.indexOf(contentHeader), bar);
-    panel.addClass("course-notebook");
     bar.node.querySelector("button").onclick = async () => {
       const news = await explainWork(app, context).catch((error) => `That didn't work. ${error}`);
       if (news) advice.textContent = news;
@@ -59,6 +61,10 @@ export async function plugin(shared) {
     advice.textContent = RUN;
     sessionContext.iopubMessage.connect((/** @type {any} */ _, /** @type {any} */ { header }) => {
       if (header.msg_type == "execute_input" && advice.textContent == RUN) advice.textContent = "";
+    });
+    app.serviceManager.contents.fileChanged.connect((/** @type {any} */ _, /** @type {any} */ { newValue }) => {
+      const isUpload = newValue?.format == "base64"; // the next autosave would overwrite it
+      if (isUpload && newValue.path == context.path && !context.isDisposed) context.revert();
     });
     await context.ready;
     if (!lessons.includes(context.path)) return;
@@ -72,6 +78,7 @@ export async function plugin(shared) {
     keepWork(app.serviceManager.contents, lessons);
     app.docRegistry.addWidgetExtension("Notebook", { createNew: (/** @type {any} */ panel) => void addBar(app, panel) });
     followInAddress(app, lessons[0]);
+    if (innerWidth < 800) makeRoom(app);
   }
 
   return { id: "backprop-course:site", autoStart: true, activate };
@@ -103,4 +110,13 @@ function followInAddress(app, first) {
   const follow = () => app.shell.currentWidget?.context && show(app.shell.currentWidget.context.path);
   if (!new URLSearchParams(location.search).has("path")) show(first);
   app.shell.layoutModified.connect(follow);
+}
+
+/** On a phone, the list of files would leave no room for the lesson. @param {any} app */
+function makeRoom({ shell, commands }) {
+  const collapse = () => shell.collapseLeft();
+  shell.currentChanged.connect(collapse);
+  commands.commandExecuted.connect((/** @type {any} */ _, /** @type {any} */ { id, result }) => {
+    if (id == "docmanager:show-in-file-browser") result.then(collapse);
+  });
 }
