@@ -28,8 +28,13 @@ dependencies:
   - ruff>=0.6
   - scikit-learn>=1.7
   - websocket-client>=1.7
-  - pip
+  - nodejs
+  - pip>=23.2
   - pip:
       # These come from PyPI.
+      - jupyterlite-core==0.8.8
+      - jupyterlite-pyodide-kernel==0.8.8
+      - math-core>=0.9
+      - mistune>=3.0
       - playwright>=1.48
       - -e .

@@ -49,11 +49,18 @@ def build_bare(folder: Path, work: Path):
     (work / "lite/files").mkdir()
     kernel = {"kernelspec": {"name": "python", "display_name": "Python"}}
     cells = [nbformat.v4.new_code_cell("print('Ready' * 2)")]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), work / "lite/files/a.ipynb")
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=cells, metadata=kernel), work / "lite/files/a.ipynb"
+    )
     page = {"jupyter-config-data": {"exposeAppInBrowser": True}}
     (work / "lite/jupyter-lite.json").write_text(json.dumps(page))
     flags = "--apps=lab", "--ignore-sys-prefix", f"--output-dir={folder}"
-    lite = "-m", "jupyterlite_core", "build", f"--LiteBuildConfig.federated_extensions={KERNEL_FILES}"
+    lite = (
+        "-m",
+        "jupyterlite_core",
+        "build",
+        f"--LiteBuildConfig.federated_extensions={KERNEL_FILES}",
+    )
     downloads.run("build JupyterLite", sys.executable, *lite, *flags, inside=work / "lite")
 
 
@@ -111,7 +118,9 @@ def alpha(server, browser, host):
         for name, is_fresh in (("the next step", False), ("a run from scratch", True)):
             laps = [[alpha_delay(lab, key, is_fresh) for lab in labs] for key in KEYS]
             ours, theirs = map(median, zip(*laps))
-            row(name, f"{ours:.0f} ms", f"{theirs:.0f} ms", times(ours / theirs, ours <= 2 * theirs))
+            row(
+                name, f"{ours:.0f} ms", f"{theirs:.0f} ms", times(ours / theirs, ours <= 2 * theirs)
+            )
 
 
 def alpha_delay(lab, key, is_fresh):

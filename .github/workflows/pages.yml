@@ -19,7 +19,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.13"
-      - run: pip install -e ".[dev,site]"
+      - run: pip install -e ".[dev]"
       - run: backprop-course site "$RUNNER_TEMP/site"
       - name: Run these files in a browser, with pandas and matplotlib
         run: SITE_FOLDER="$RUNNER_TEMP/site" CHROMIUM=$(command -v google-chrome) pytest tests/site

@@ -31,9 +31,11 @@ print(round(labs.network().run.costs[-1], 4))
 
 def test_the_conda_environment_lists_the_projects_packages():
     project = tomllib.loads((COURSE / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    wanted = [*project["dependencies"], *project["optional-dependencies"]["dev"]]
+    extras = project["optional-dependencies"]
+    wanted = [*project["dependencies"], *extras["dev"], *extras["site"]]
+    wanted.remove(f"{project['name']}[site]")
     text = (COURSE / "environment.yml").read_text(encoding="utf-8")
-    listed = re.findall(r"^ +- (\S+>=\S+)", text.replace("matplotlib-base", "matplotlib"), re.M)
+    listed = re.findall(r"^ +- (\S+[>=]=\S+)", text.replace("matplotlib-base", "matplotlib"), re.M)
     assert sorted(listed) == sorted([f"python{project['requires-python']}", *wanted])
 
 

@@ -1,7 +1,9 @@
 """The built site in Chromium. SITE_ONLINE=1 adds what needs pandas and matplotlib."""
 
 import json
+import os
 import re
+import shutil
 import sys
 from pathlib import Path
 from zipfile import ZipFile, is_zipfile
@@ -15,13 +17,14 @@ from tests.browser import CLASSROOM, ONLINE, LiveLab, new_page
 from tests.site.hosting import SUB_FOLDER, Lesson, hosted, put_site
 from tests.tables.samples import workbook
 
-pytestmark = pytest.mark.slow
 LESSONS = sorted(path.name for path in NOTEBOOKS.glob("0*.ipynb"))
 FIRST = LESSONS[0]
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(browser, tmp_path_factory):
+    if not shutil.which("npm") and not os.environ.get("REQUIRE_BROWSER"):
+        pytest.skip("Building the site needs npm.")
     root = tmp_path_factory.mktemp("host")
     put_site(root)
     with hosted(root) as server:
@@ -50,7 +53,12 @@ def choose(lesson, label):
 
 def check_picture_buttons(lab):
     lab.button("Keep").click()
-    for label, start in [("PNG", b"\x89PNG"), ("SVG", b"<?xml"), ("PDF", b"%PDF"), ("GIF.*", b"GIF")]:
+    for label, start in [
+        ("PNG", b"\x89PNG"),
+        ("SVG", b"<?xml"),
+        ("PDF", b"%PDF"),
+        ("GIF.*", b"GIF"),
+    ]:
         lab.button(label).click()
         if not ONLINE:
             expect(lab.status).to_contain_text("needs matplotlib, which can't be loaded")
@@ -69,6 +77,14 @@ def test_the_site_has_one_app_and_no_path_of_this_machine(site):
             with ZipFile(file) as archive:
                 contents = list(map(archive.read, archive.namelist()))
         assert not [word for word in private for one in contents if word.encode() in one], file
+
+
+def test_the_front_page_leads_to_what_exists_and_to_the_playground(page, site):
+    page.goto(site.url)
+    for address in page.locator("a").evaluate_all("links => links.map(link => link.href)"):
+        assert "127.0.0.1" not in address or page.request.get(address).ok, address
+    page.get_by_role("link", name="Open the playground").first.click()
+    expect(page.locator(".projector select").first).to_have_value(re.compile("Playground"))
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -114,7 +130,8 @@ def test_a_lab_works_in_a_notebook_and_an_endless_loop_is_stopped(page, site):
         f"/{SUB_FOLDER}/lab.html".replace(" ", "%20")
     )
 
-    lesson.execute("first = lab")
+    lesson.execute("first = lab\nlab.save('mine.csv')")
+    expect(page.locator(".jp-DirListing")).to_contain_text("mine.csv")
     lesson.run(source)
     expect(lesson.execute("print('closed:', not first.widget.comm)")).to_contain_text("d: True")
     endless = "def sigmoid(z):\n    while True: pass\ncheck('sigmoid', sigmoid)"
@@ -150,7 +167,7 @@ def test_a_link_opens_one_lab_with_its_pointer_and_its_upload(page, site, tmp_pa
 
 
 def test_a_link_that_holds_code_opens_the_default_and_says_why(page, site):
-    page.goto(f"{site.url}lab.html?lab=<b>x</b>\");print(\"")
+    page.goto(f'{site.url}lab.html?lab=<b>x</b>");print("')
     expect(page.get_by_role("alert")).to_contain_text("There is no lab '<b>x</b>\");print(\"'")
     expect(page.locator(".lab-frame")).to_be_visible()
 
@@ -203,8 +220,10 @@ def test_an_edit_outlives_a_release_and_a_restore_and_moves_by_file(page, browse
     elsewhere.page.context.close()
 
 
-def test_a_classroom_server_on_plain_http_has_the_data_and_keeps_work(page, site):
+def test_a_phone_on_a_classrooms_plain_http_has_the_data_and_keeps_work(page, site):
+    page.set_viewport_size({"width": 400, "height": 800})
     lesson = Lesson(page, site.url.replace("127.0.0.1", CLASSROOM), FIRST)
+    assert lesson.bar.bounding_box()["width"] > 300
     assert not page.evaluate("isSecureContext")
     source = "from helpers import read_table\nprint(read_table('../data/iris.csv').X.shape)"
     expect(lesson.execute(source)).to_contain_text("(150, 4)")

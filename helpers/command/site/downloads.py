@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+import tarfile
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -38,7 +39,9 @@ def npm_package(name: str, work: Path) -> Path:
     """Unpacked, and with none of its scripts run."""
     archive = run(f"download {name} with npm", "npm", "pack", name, inside=work).split()[-1]
     folder = work / archive.removesuffix(".tgz")
-    shutil.unpack_archive(work / archive, folder, filter="data")
+    with tarfile.open(work / archive) as packed:
+        packed.extraction_filter = getattr(tarfile, "data_filter", None)  # from Python 3.11.4
+        packed.extractall(folder)
     return folder / "package"
 
 

@@ -21,8 +21,8 @@ const NEWER = "The site has a newer version of this lesson. To get it, restore t
 
 /** @param {(name: string) => Promise<any>} shared gives one of JupyterLab's modules */
 export async function plugin(shared) {
-  const names = ["@lumino/widgets", "@jupyterlab/apputils", "@jupyterlab/coreutils"];
-  const [{ Widget }, { Dialog, showDialog }, { PageConfig }] = await Promise.all(names.map(shared));
+  const names = ["@lumino/widgets", "@jupyterlab/apputils", "@jupyterlab/coreutils", "@jupyterlite/apputils"];
+  const [{ Widget }, { Dialog, showDialog }, { PageConfig }, lite] = await Promise.all(names.map(shared));
   /** @type {string[]} */
   const lessons = JSON.parse(PageConfig.getOption("lessons"));
 
@@ -72,16 +72,28 @@ export async function plugin(shared) {
     if (began && began != newest.metadata[ORIGIN]) advice.textContent = NEWER;
   }
 
-  /** @param {any} app */
-  function activate(app) {
+  /** @param {any} app @param {any} fileSharing */
+  function activate(app, fileSharing) {
+    const path = new URLSearchParams(location.search).get("path") ?? lessons[0];
+    if (lessons.includes(path)) startEarly(app, fileSharing, path).catch(console.warn);
     document.head.insertAdjacentHTML("beforeend", `<link rel="stylesheet" href="${SITE}app/site.css">`);
     keepWork(app.serviceManager.contents, lessons);
     app.docRegistry.addWidgetExtension("Notebook", { createNew: (/** @type {any} */ panel) => void addBar(app, panel) });
-    followInAddress(app, lessons[0]);
+    followInAddress(app, path);
     if (innerWidth < 800) makeRoom(app);
   }
 
-  return { id: "backprop-course:site", autoStart: true, activate };
+  return { id: "backprop-course:site", autoStart: true, requires: [lite.IServiceWorkerManager], activate };
+}
+
+/**
+ * Python loads while JupyterLab draws the lesson, which then finds it running.
+ * @param {any} app @param {any} fileSharing @param {string} path
+ */
+async function startEarly(app, fileSharing, path) {
+  await Promise.all([fileSharing.ready, app.activatePlugin("@jupyterlite/pyodide-kernel-extension:kernel")]);
+  const session = { path, name: path.split("/").pop(), type: "notebook", kernel: { name: "python" } };
+  if (!app.shell.currentWidget?.sessionContext) await app.serviceManager.sessions.startNew(session);
 }
 
 /** JupyterLite's own command puts the folder into the file's name. @param {any} contents @param {any} context */
@@ -108,7 +120,7 @@ function followInAddress(app, first) {
   /** @param {string} path */
   const show = (path) => history.replaceState(null, "", `?path=${encodeURIComponent(path).replaceAll("%2F", "/")}`);
   const follow = () => app.shell.currentWidget?.context && show(app.shell.currentWidget.context.path);
-  if (!new URLSearchParams(location.search).has("path")) show(first);
+  show(first);
   app.shell.layoutModified.connect(follow);
 }
 

@@ -1,8 +1,7 @@
 // Starts Python in a worker, for JupyterLite's kernel and for lab.html, and tells the page how far it is.
-import { CHANNEL } from "./loading.js";
-
 const HOME = new URL("../python/", import.meta.url).href;
-const news = new BroadcastChannel(CHANNEL);
+const news = new BroadcastChannel(new URL("loading.js", import.meta.url).href);
+let hasFailed = false;
 
 /** JupyterLite calls this in place of Pyodide's own. @param {object} options */
 export async function loadPyodide(options) {
@@ -18,6 +17,7 @@ export async function loadPyodide(options) {
     return python;
   } catch (error) {
     news.postMessage({ error: String(error) });
+    hasFailed = true; // other downloads may still be counting, and this must be the last word
     throw error;
   } finally {
     globalThis.fetch = plainFetch;
@@ -48,7 +48,9 @@ async function start(manifest, options) {
 function watched(plainFetch, total, fail) {
   let loaded = 0;
   /** @param {Uint8Array} chunk */
-  const write = (chunk) => news.postMessage({ loaded: (loaded += chunk.length), total });
+  const write = (chunk) => {
+    if (!hasFailed) news.postMessage({ loaded: (loaded += chunk.length), total });
+  };
   return async (address, options) => {
     try {
       const response = await plainFetch(address, options);
