@@ -73,14 +73,14 @@ export async function plugin(shared) {
   }
 
   /** @param {any} app @param {any} fileSharing */
-  function activate(app, fileSharing) {
+  async function activate(app, fileSharing) {
     const path = new URLSearchParams(location.search).get("path") ?? lessons[0];
-    if (lessons.includes(path)) startEarly(app, fileSharing, path).catch(console.warn);
     document.head.insertAdjacentHTML("beforeend", `<link rel="stylesheet" href="${SITE}app/site.css">`);
     keepWork(app.serviceManager.contents, lessons);
     app.docRegistry.addWidgetExtension("Notebook", { createNew: (/** @type {any} */ panel) => void addBar(app, panel) });
     followInAddress(app, path);
     if (innerWidth < 800) makeRoom(app);
+    if (lessons.includes(path)) await startEarly(app, fileSharing, path).catch(console.warn);
   }
 
   return { id: "backprop-course:site", autoStart: true, requires: [lite.IServiceWorkerManager], activate };
@@ -91,9 +91,13 @@ export async function plugin(shared) {
  * @param {any} app @param {any} fileSharing @param {string} path
  */
 async function startEarly(app, fileSharing, path) {
-  await Promise.all([fileSharing.ready, app.activatePlugin("@jupyterlite/pyodide-kernel-extension:kernel")]);
+  // A kernel that starts before the service worker never sees the learner's files.
+  const patience = new Promise((resolve) => setTimeout(resolve, navigator.serviceWorker ? 10_000 : 0));
+  await Promise.race([fileSharing.ready.catch(console.warn), patience]);
+  await app.activatePlugin("@jupyterlite/pyodide-kernel-extension:kernel");
   const session = { path, name: path.split("/").pop(), type: "notebook", kernel: { name: "python" } };
-  if (!app.shell.currentWidget?.sessionContext) await app.serviceManager.sessions.startNew(session);
+  const leaveWidgetsToTheLesson = { kernelConnectionOptions: { handleComms: false } };
+  await app.serviceManager.sessions.startNew(session, leaveWidgetsToTheLesson);
 }
 
 /** JupyterLite's own command puts the folder into the file's name. @param {any} contents @param {any} context */
