@@ -37,7 +37,7 @@ def _explain_missing(
     """With no traceback, the cells below still run."""
     if error.name in FETCHED_ON_FIRST_USE:
         print(
-            f"This cell needs {error.name}, which couldn't be downloaded. "
+            f"This cell needs {error.name}, which couldn't be downloaded.\n"
             "Run it again when you are online. You can go on without it."
         )
     else:

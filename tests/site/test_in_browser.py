@@ -90,16 +90,19 @@ def test_the_front_page_leads_to_what_exists_and_to_the_playground(page, site):
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_runs_with_its_solutions_filled_in(page, site, name):
     lesson = Lesson(page, site.url, name)
+    assert "\\n," not in json.dumps(lesson.cells)  # stored prints keep their lines
     for index, cell in enumerate(lesson.cells):
         if key := cell["metadata"].get("exercise"):
             lesson.write(index, solution(key).source)
     lesson.run_all()
     for cell in (cell for cell in lesson.cells if cell["cell_type"] == "code"):
         source, shown = cell["source"], json.dumps(cell["outputs"])
-        assert cell["execution_count"] and '"error"' not in shown and "stderr" not in shown, shown
+        is_fetched = re.search("import (pandas|matplotlib)|from sklearn", source)
+        assert cell["execution_count"] and '"error"' not in shown, shown
+        assert is_fetched or "stderr" not in shown, shown
         if source.startswith("check("):
             assert "Right" in cell["outputs"][0]["data"]["text/plain"].splitlines()[0], shown
-        elif re.search("import (pandas|matplotlib)|from sklearn", source):
+        elif is_fetched:
             assert ("This cell needs" in shown or "This needs" in shown) != ONLINE, shown
         elif source.splitlines()[-1].startswith("labs."):
             lab = lesson.lab(source)

@@ -17,6 +17,7 @@ export async function original(path) {
   const response = await fetch(new URL(`../course/files/${path}`, import.meta.url), { cache: "no-cache" });
   const notebook = await response.json();
   notebook.metadata[ORIGIN] = fingerprint(notebook);
+  mendOutputs(notebook);
   return notebook;
 }
 
@@ -27,11 +28,12 @@ function followed(saved, latest) {
   return now != newest && now == saved.metadata[ORIGIN] ? latest : saved;
 }
 
-/** A widget dies with its kernel, and would reopen as "model not found". @param {any} notebook */
-function dropDeadWidgets(notebook) {
+/** What a Jupyter server would do to them. @param {any} notebook */
+function mendOutputs(notebook) {
   for (const output of notebook.cells.flatMap((/** @type {any} */ cell) => cell.outputs ?? [])) {
+    if (Array.isArray(output.text)) output.text = output.text.join(""); // or JupyterLab joins them with commas
     if (!output.data?.[WIDGET]) continue;
-    delete output.data[WIDGET];
+    delete output.data[WIDGET]; // it died with its kernel, and would reopen as "model not found"
     output.data["text/plain"] = "To use this lab, run the cells above and then this one.";
   }
 }
@@ -45,7 +47,7 @@ export function keepWork(contents, lessons) {
     const model = await get(path, options);
     if (!model.content?.cells) return model;
     const content = latest ? followed(model.content, latest) : model.content;
-    dropDeadWidgets(content);
+    mendOutputs(content);
     return { ...model, content };
   };
 }
