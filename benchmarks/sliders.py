@@ -8,7 +8,7 @@ from benchmarks.report import header, row, times
 from benchmarks.stopwatch import LISTEN, press, rival, running, session, shown
 from tests.browser import LiveLab, new_page
 
-KEYS = ["ArrowRight"] * 4 + ["ArrowLeft"] * 8 + ["ArrowRight"] * 4  # ends where it began
+KEYS = (["ArrowRight"] * 3 + ["ArrowLeft"] * 3) * 2  # ends where it began
 TABLE = """import numpy as np
 from helpers import datasets, labs
 X = np.random.default_rng(0).normal(size=(5000, 8))
@@ -17,9 +17,8 @@ labs.playground(datasets.Dataset(X, y, list("abcdefgh"), ["no", "yes"]))"""
 
 
 def sweep(page, place, seconds=4):
-    """Pictures a second, while the pressed mouse swings about a place: x, y and how far."""
+    """Pictures a second, while the mouse is pressed and swings about a place: x, y and how far."""
     x, y, reach = place
-    page.mouse.move(x, y)
     page.mouse.down()
     page.evaluate("pictures = []")
     start = perf_counter()
@@ -35,6 +34,7 @@ def sweep(page, place, seconds=4):
 def dragging_alpha(lab):
     track = lab.slider("α").locator(".noUi-base").bounding_box()
     place = track["x"] + 0.4 * track["width"], track["y"] + track["height"] / 2
+    lab.handle("α").hover()
     return sweep(lab.page, (*place, 0.35 * track["width"]))
 
 
