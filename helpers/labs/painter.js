@@ -277,8 +277,9 @@ function render(model, el, rooms) {
     placeReadout();
   };
   model.on("change:reading", showReading);
-  model.on("change:scene", () => {
+  model.on("change:scene", async () => {
     scene = unpack(model.get("scene"));
+    await null; // the next report goes first, so that Python works while this is painted
     showScene();
     el.dispatchEvent(new Event("lab-painted", { bubbles: true }));
   });
