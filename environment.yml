@@ -15,6 +15,7 @@ dependencies:
   - numpy>=1.26
   - pandas>=2.2.2
   - pillow>=10.3
+  - psutil>=5.9
   - python-calamine>=0.3
   - voila>=0.5.8
   # For the tests
@@ -23,7 +24,6 @@ dependencies:
   - mypy>=1.10
   - nbval>=0.11
   - openpyxl>=3.1.2
-  - psutil>=5.9
   - pytest>=8.2
   - ruff>=0.6
   - scikit-learn>=1.7

@@ -14,6 +14,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 SECONDS = 3.0  # for one call on a small input
+LOOK_EVERY = 0.002  # seconds
 MOST_PRINTS, MOST_LINES, MOST_LETTERS = 5, 8, 600  # the last two are for each print
 LIBRARIES = {"helpers", "numpy", "pandas", "scipy", *sys.stdlib_module_names}
 
@@ -100,15 +101,16 @@ def _limits(seconds: float, megabytes: float) -> Iterator[None]:
     """Look at the clock before each of the learner's lines. Jupyter can't interrupt a lab, and
     a browser's Python has neither signals nor threads."""
     deadline, is_watching, before = perf_counter() + seconds, True, sys.gettrace()
-    most_memory, next_look = _peak_megabytes() + megabytes, 0.0
+    least_memory, next_look = inf, perf_counter() + LOOK_EVERY
 
     def is_over_a_limit() -> bool:
-        nonlocal next_look
+        nonlocal least_memory, next_look
         if (now := perf_counter()) < next_look:  # asking for the memory takes longer than a line
             return False
-        if now > deadline or _peak_megabytes() > most_memory:
+        least_memory = min(least_memory, memory := _megabytes_in_use())
+        if now > deadline or memory > least_memory + megabytes:
             return True
-        next_look = now + 0.002
+        next_look = now + LOOK_EVERY
         return False
 
     def on_call(frame: FrameType, event: str, _: Any) -> Any:
@@ -140,13 +142,12 @@ def _limits(seconds: float, megabytes: float) -> Iterator[None]:
         sys.settrace(before)
 
 
-def _peak_megabytes() -> float:
-    """Always 0 on Windows and in a browser, where Python doesn't tell."""
-    if sys.platform not in ("linux", "darwin"):
+def _megabytes_in_use() -> float:
+    if sys.platform == "emscripten":  # a browser doesn't tell
         return 0
-    from resource import RUSAGE_SELF, getrusage
+    import psutil
 
-    return getrusage(RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return psutil.Process().memory_info().rss / 2**20
 
 
 @lru_cache

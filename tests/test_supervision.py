@@ -66,9 +66,8 @@ def test_another_threads_prints_are_left_alone(capsys):
     assert (str(printout), capsys.readouterr().out) == ("", "from a cell\n")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows doesn't report the memory")
 def test_a_loop_that_fills_the_memory_is_stopped_before_the_time_is_up():
-    # A fresh process, because memory is counted from the most that a process has used so far.
+    # A fresh process, which has no freed memory to use again.
     code = """
 from helpers.supervision import Printout, supervised
 def mine(items=[]):

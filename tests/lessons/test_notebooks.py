@@ -59,6 +59,7 @@ def test_a_stored_lesson_has_stills_and_unattempted_exercises_and_nothing_privat
     assert "(reference.md)" in text and len(text) < 1_000_000
 
 
+@pytest.mark.slow
 @each_lesson
 def test_a_lesson_runs_with_the_solutions_filled_in_and_its_stills_are_current(path):
     notebook = read(path)

@@ -84,7 +84,6 @@ def test_an_endless_gradient_is_stopped(monkeypatch):
         train(X, y, gradient=endless)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Python doesn't tell the memory there")
 @pytest.mark.slow
 def test_a_gradient_that_fills_the_memory_is_stopped_early():
     program = """
