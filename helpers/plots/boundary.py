@@ -121,8 +121,8 @@ class Plane:
             if scores:
                 z = scores(X[row : row + 1])
                 lines += [self._outputs(z[0]), f"loss {short(row_losses(z, classes[[row]])[0])}"]
-            ring = (places[:, found], None, "o", size + 12, INK, 2)
-            return Reading("\n".join(lines), lambda over: over.marks(*ring))
+            frame = (places[:, found], None, "s", size + 14, INK, 1.5)  # a ring means "wrong"
+            return Reading("\n".join(lines), lambda over: over.marks(*frame))
 
         panel.on_hover(read)
 

@@ -212,3 +212,11 @@ def test_the_teaching_plans_own_effects():
     assert lab.set(preset="α too small", alpha=10).run.train_accuracy == 1
     assert set(lab.set(preset="λ too large").run.train_score.choices) == {1}
     assert labs.network(preset="XOR stuck", init_scale=1).run.train_accuracy == 1
+
+
+def test_one_outlier_turns_the_line():
+    lab = labs.logistic(data="classic iris")
+    before = lab.run.thetas[0][0]
+    lab.move_point(int(lab.data.y.argmax()), 5, 0.2)
+    after = lab.run.thetas[0][0]
+    assert np.degrees(abs(np.arctan2(*before[1:]) - np.arctan2(*after[1:]))) > 20
