@@ -70,7 +70,8 @@ def check_picture_buttons(lab):
 
 def test_the_site_has_one_app_and_no_path_of_this_machine(site):
     assert [path.parent.name for path in site.folder.glob("course/*/index.html")] == ["lab"]
-    private = [str(COURSE), sys.prefix, str(site.folder.parent), "/backprop-course-"]
+    folders = COURSE, sys.prefix, site.folder.parent
+    private = [*(f"{folder}{os.sep}" for folder in folders), "/backprop-course-"]
     for file in filter(Path.is_file, site.folder.rglob("*")):
         contents = [file.read_bytes()]
         if is_zipfile(file):

@@ -81,12 +81,11 @@ def _draw_reading(cell: Panel, run: Run, pixels: Array | None) -> None:
         bars.text(digit, 0, str(digit), colour, SMALL, shift=(0, -10))
     bars.text(4.5, 0, "the ten outputs, 0 to 1", GREY, SMALL, shift=(0, -27))
 
-    def read(x: float, y: float) -> Reading:
+    def read(x: float, y: float) -> Reading | None:
         digit = min(9, max(0, round(x)))
-        return Reading(f"output for {digit}: {fixed(outputs[digit])}")
+        return None if pixels is None else Reading(f"output for {digit}: {fixed(outputs[digit])}")
 
-    if pixels is not None:
-        bars.on_hover(read)
+    bars.on_hover(read)
 
 
 def _draw_weights(cell: Panel, run: Run) -> None:
