@@ -92,6 +92,7 @@ class Lab:
             self._ahead.stop()
             self.player.close()
             self.page.close()
+            self.picture.scene = Scene()  # a notebook keeps its closed labs
 
     def _file(self, kind: str) -> bytes:
         if kind not in (kinds := saving.PICTURES):

@@ -96,7 +96,7 @@ class TrainingLab(Lab):
         super().reset()
 
     def close(self) -> None:
-        self.subject.recent.clear()  # a notebook keeps its closed labs
+        self.subject.recent.clear()
         super().close()
 
     def _pin_shown(self) -> None:

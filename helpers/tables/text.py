@@ -8,7 +8,6 @@ from math import isnan
 from typing import Any
 
 import numpy as np
-from bs4 import UnicodeDammit
 
 from helpers.tables.cells import Row, is_word, read_number
 from helpers.tables.grid import HEAD_ROWS, Sheet
@@ -23,6 +22,8 @@ OTHER_FORMAT = re.compile(r'(?i)\s*(<[!?]|<html|<table|\[?\s*\{\s*"|%PDF|.PNG|PA
 
 
 def read_text(content: bytes) -> Sheet:
+    from bs4 import UnicodeDammit  # slow to import, and most labs read no file
+
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     text = text.replace("\0", "").replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     lines = text.removesuffix("\n").split("\n")

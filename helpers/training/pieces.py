@@ -101,7 +101,8 @@ class L2Penalty:
         self._strengths, self._pull = strengths, np.empty_like(strengths)
 
     def costs(self, weights: Array) -> Array:
-        return (weights * weights) @ self._strengths / 2
+        # Not `@`, whose rounding depends on how many epochs are costed together.
+        return (weights * weights * self._strengths).sum(axis=-1) / 2
 
     def add_slope(self, weights: Array, gradient: Array) -> None:
         multiply(weights, self._strengths, self._pull)

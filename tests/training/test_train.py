@@ -75,6 +75,13 @@ def test_rewinding_and_going_on_give_the_same_bits_as_training_afresh():
     assert_array_equal(pickle.loads(pickle.dumps(pieced)).at(1200).costs, fresh.at(1200).costs)
 
 
+def test_the_history_is_the_same_to_the_bit_however_it_was_pieced_together():
+    settings = {"hidden": (16, 16), "lam": 0.3, "test": MOONS.test}
+    pieced = train(X, y, epochs=3, **settings).at(10).at(47).at(333).at(500)
+    fresh = train(X, y, epochs=500, **settings)
+    assert_array_equal([pieced.costs, pieced.test_losses], [fresh.costs, fresh.test_losses])
+
+
 def test_the_cost_is_exact_where_the_sigmoid_saturates():
     run = train([[1.0], [-1.0]], [0, 1], thetas=[[[0, 5000]]], lam=0, epochs=0)
     assert run.costs[0] == 5000
