@@ -153,7 +153,11 @@ class Notebook:
         return cell
 
     def printed(self, text):
-        return self.run(text).locator(".jp-OutputArea-output").inner_text().strip()
+        cell = self.run(text)
+        expect(cell.locator(".jp-InputPrompt")).to_have_text(re.compile(r"\d"))
+        output = cell.locator(".jp-OutputArea-output")
+        expect(output).not_to_be_empty()
+        return output.inner_text().strip()
 
     def lab(self, text):
         return LiveLab(self.cell(text).locator(".lab"))
