@@ -74,7 +74,7 @@ class Contours(Subject):
 
     def draw(self, scene: Scene) -> None:
         keys = [
-            Key("equal cost (darker is higher)", GREY),
+            Key("equal cost (bluer is higher)", GREY),
             Key("lowest point", GREEN, "*", size=15),
         ]
         left, right = cells(scene, (290, 280), keys=[[*keys, Key("descent", ACCENT)]])
