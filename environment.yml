@@ -9,7 +9,7 @@ dependencies:
   - beautifulsoup4>=4.12
   - contourpy>=1.2
   - ipykernel>=6.29
-  - ipywidgets>=8.1.2
+  - ipywidgets>=8.1.7
   - jupyterlab>=4.2
   - matplotlib-base>=3.10.7
   - numpy>=1.26

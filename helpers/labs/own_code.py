@@ -30,7 +30,8 @@ def _define(name: str, value: Any, definitions: dict[str, str]) -> None:
 def _import(name: str, value: Any) -> str:
     if inspect.ismodule(value):
         return f"import {value.__name__} as {name}"
-    home, own_name = getattr(value, "__module__", None) or "", getattr(value, "__name__", "")
+    # NumPy 1 doesn't say where functions such as exp are from.
+    home, own_name = getattr(value, "__module__", None) or "numpy", getattr(value, "__name__", "")
     is_installed = home.partition(".")[0] in ("helpers", "numpy", *sys.stdlib_module_names)
     if is_installed and getattr(sys.modules.get(home), own_name, None) is value:
         return f"from {home} import {own_name}" + f" as {name}" * (name != own_name)
